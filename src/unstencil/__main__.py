@@ -1,0 +1,3 @@
+from unstencil.cli import main
+
+main()

@@ -1,0 +1,83 @@
+"""Join the fields that are one attribute under two paths: a title with and without a link, a price on sale or not."""
+
+import numpy as np
+
+from unstencil.alignment.fields import Field, sample_of
+from unstencil.alignment.routes import Routes
+from unstencil.page import Tree, tags
+from unstencil.values import Type
+from unstencil.values.types import are_related
+
+ENOUGH = 2.0
+MOST_COMPARED = 60  # fields that a sparser one may join, which keeps the work linear
+
+
+def merge_complements(tree: Tree, routes: Routes, fields: list[Field], records: int) -> list[Field]:
+    """Only fields that no record has both of can join, the sparser into the fuller."""
+    partial = sorted((field for field in fields if len(field.cells) < records), key=lambda field: -len(field.cells))
+    hosts: list[Field] = []
+    absorbed = set()
+    for field in partial:
+        best, best_score = None, ENOUGH - 1e-9
+        for host in hosts[:MOST_COMPARED]:
+            if (
+                host.kind == field.kind
+                and (host.heading, host.struck) == (field.heading, field.struck)
+                and host.cells.keys().isdisjoint(field.cells)
+                and (score := _kinship(tree, routes, host, field, records)) > best_score
+            ):
+                best, best_score = host, score
+        if best is None:
+            hosts.append(field)
+        else:
+            _absorb(best, field)
+            absorbed.add(id(field))
+    return [field for field in fields if id(field) not in absorbed]
+
+
+def _kinship(tree: Tree, routes: Routes, host: Field, field: Field, records: int) -> float:
+    if host.caption != field.caption and host.caption and field.caption:
+        return 0.0
+    one, other = host.ancestry[0], field.ancestry[0]
+    if routes.of[one] == routes.of[other] and host.caption == field.caption:
+        return 0.0  # alignment has already told them apart
+    completes = len(host.cells) + len(field.cells) >= 0.95 * records
+    shared = len({*routes.of[host.ancestry[:3]].tolist()} & {*routes.of[field.ancestry[:3]].tolist()} - {routes.of[0]})
+    score = 1.0 * completes + 0.5 * (shared > 0) + 2.0 * bool(host.caption and field.caption)
+    score += 1.0 * (host.heading is not None and completes)
+    score += 0.9 * (routes.tags[one] == routes.tags[other])
+    if tree.token[one] == tree.token[other] and tree.tag[one] == tree.tag[other]:
+        score += 1.5 if tree.token[one] else 0.4
+    elif _wraps(tree, routes, host, field) or _wraps(tree, routes, field, host):
+        score += 1.5
+    score += 0.7 * (host.in_heading and field.in_heading) + 0.7 * (host.sample[0] in field.sample)
+    score -= min(abs(host.position - field.position) / 8, 0.6) + 0.7 * (host.caption != field.caption)
+    if not are_related(host.type, field.type):
+        return score - 1.0
+    if host.type == Type.TEXT:
+        longer = max(host.mean_length, field.mean_length) + 10
+        return score - 1.0 * (longer > 3 * (min(host.mean_length, field.mean_length) + 10))
+    return score + (1.2 if host.type == Type.PRICE else 0.6)
+
+
+def _wraps(tree: Tree, routes: Routes, outer: Field, inner: Field) -> bool:
+    """Whether one is the other with a link or an emphasis around its text."""
+    return (
+        any(
+            routes.of[above] == routes.of[outer.ancestry[0]] and not tags.BLOCK[tree.tag[inner.ancestry[0]]]
+            for above in inner.ancestry[1:3]
+        )
+        and len(outer.ancestry) > 1
+    )
+
+
+def _absorb(host: Field, field: Field) -> None:
+    if (host.unit < 0) != (field.unit < 0):
+        single = host if host.unit < 0 else field
+        single.cells = {record: [text] for record, text in single.cells.items()}
+        host.unit = max(host.unit, field.unit)
+    host.cells |= field.cells
+    host.owners = np.concatenate([host.owners, field.owners])
+    host.distinct += field.distinct - (field.sample[0] in host.sample)
+    if len(host.sample) < 3:
+        host.sample = sample_of(host.sample + field.sample)

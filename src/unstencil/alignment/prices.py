@@ -1,0 +1,80 @@
+"""Put together a price that is spread over elements: `$`, `12` and a raised `99` are `$12.99`."""
+
+import re
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Ints, Objects
+from unstencil.page import Gap, Tree, tags
+from unstencil.values.types import CURRENCY, CURRENCY_SIGN
+
+LONGEST_PIECE = 24
+
+# Pieces are joined by NUL, which no text holds.
+_NUMBER = r"(?P<whole>\d(?:[\d.,' ]*\d)?)(?:\0?(?P<mark>[.,])\0?(?P<decimals>\d\d)|\0(?P<cents>\d\d))?"
+_IN_PIECES = (
+    re.compile(rf"(?P<before>{CURRENCY} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
+    re.compile(rf"(?<=\0)(?P<before>){_NUMBER}(?P<gap>\0?)(?P<after> ?{CURRENCY})(?=\0)"),
+    re.compile(rf"(?<=\0)(?P<before>)(?P<whole>\d[\d., ]*)(?P<gap>\0?)(?P<after> ?€)\0(?P<cents>\d\d)(?=\0)"),
+)
+_SUSPECT = re.compile(rf"\0(?:{CURRENCY}|[.,]?\d\d(?: ?{CURRENCY_SIGN})?)\0")
+_HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
+
+
+def join_prices(tree: Tree, texts: Ints, text: Objects) -> Ints:
+    """Write each whole price into `text` at its first piece, and return `texts` without the other pieces."""
+    pieces = np.where(tree.length[texts] <= LONGEST_PIECE, text[texts], "").tolist()
+    joined = "\0" + "\0".join(pieces) + "\0"
+    if not _SUSPECT.search(joined) or not re.search(CURRENCY, joined):
+        return texts
+    offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1)
+    gaps = tree.gaps_between(texts).tolist()
+    absorbed = np.zeros(len(texts), dtype=np.bool_)
+    taken: set[int] = set()
+    for pattern in _IN_PIECES:
+        for match in pattern.finditer(joined):
+            if "\0" not in match[0]:
+                continue
+            first = int(offsets.searchsorted(match.start(), side="left")) - 1
+            last = first + match[0].count("\0")
+            cents = match["cents"]
+            if cents and (_HAS_DECIMALS.search(match["whole"]) or not _are_cents(tree, texts, first, last, gaps)):
+                if pattern is not _IN_PIECES[0]:
+                    continue
+                cents, last = None, last - 1
+            if first == last or {first, last} & taken or not _stand_together(tree, texts, first, last, gaps):
+                continue
+            taken.update(range(first, last + 1))
+            absorbed[first + 1 : last + 1] = True
+            text[texts[first]] = joined[offsets[first] + 1 : match.start()] + _spell(match, cents)
+    return texts[~absorbed]
+
+
+def _spell(match: re.Match[str], cents: str | None) -> str:
+    whole, before, after = match["whole"], match["before"], match["after"]
+    if match.groupdict().get("mark"):
+        whole += match["mark"] + match["decimals"]
+    elif cents:
+        whole += ("," if "." in whole or (after and "," not in whole) else ".") + cents
+    space = " " if match["gap"] and (before.isalpha() or after) else ""
+    return f"{before}{space}{whole}" if before else f"{whole}{space}{after}"
+
+
+def _are_cents(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
+    """Two digits after a price may as well be the number of its reviews."""
+    raised = (tree.tag[tree.parent[texts[first + 1 : last + 1]]] == tags.CODE["sup"]).any()
+    return bool(raised) or _alone_in_an_element(tree, texts, first, last, gaps)
+
+
+def _stand_together(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
+    return max(gaps[first:last]) <= Gap.SPACE or _alone_in_an_element(tree, texts, first, last, gaps)
+
+
+def _alone_in_an_element(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
+    holder = tree.parent[texts[first]]
+    while holder >= 0 and tree.end[holder] <= texts[last]:
+        holder = tree.parent[holder]
+    if holder < 0 or tree.parent[holder] < 0 or Gap.CELL in gaps[first:last]:
+        return False
+    return (first == 0 or texts[first - 1] < holder) and (last + 1 == len(texts) or texts[last + 1] >= tree.end[holder])

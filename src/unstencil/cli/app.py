@@ -1,0 +1,27 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from unstencil.cli.records import records
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(records)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"unstencil {version('unstencil')}")
+        raise typer.Exit
+
+
+@app.callback()
+def unstencil(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn web pages into tables, clean text and templates, with no selectors and no examples."""

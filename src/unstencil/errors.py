@@ -1,0 +1,25 @@
+"""Every error that unstencil raises on purpose. A message names the input and the remedy."""
+
+
+class UnstencilError(Exception):
+    """The base of all of unstencil's errors."""
+
+
+class InputError(UnstencilError):
+    """An input cannot be read as a page."""
+
+
+class OutputError(UnstencilError):
+    """A result cannot be written."""
+
+
+class UsageError(UnstencilError):
+    """An argument makes no sense, whatever the input."""
+
+
+class MissingExtraError(UnstencilError):
+    """A feature needs an optional dependency."""
+
+    @classmethod
+    def of(cls, feature: str, extra: str) -> "MissingExtraError":
+        return cls(f"{feature} needs the '{extra}' extra. In unstencil's source folder, run: pip install '.[{extra}]'")

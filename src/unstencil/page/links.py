@@ -1,0 +1,61 @@
+"""The absolute addresses of links and images."""
+
+import re
+from urllib.parse import urljoin
+
+from turbohtml import Element
+
+_WEB = ("https://", "http://")
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
+_HARMLESS_SCHEMES = ("http:", "https:", "ftp:", "mailto:", "tel:", "magnet:")
+_IGNORED_IN_URLS = re.compile(r"^[\x00-\x20]+|[\t\r\n]|[\x00-\x20]+$")
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-defer-load")
+_SOURCE_SETS = ("srcset", "data-srcset", "data-lazy-srcset")
+_PLACEHOLDER = re.compile(r"/(?:blank|spacer|pixel|placeholder|transparent|clear|loading|lazy|1x1)[\w-]*\.\w+$")
+
+
+class Links:
+    """Resolves references against one page's base URL. With no base, a relative one stays as written."""
+
+    def __init__(self, base: str | None) -> None:
+        self._base = base or ""
+        self._origin = urljoin(self._base, "/")[:-1]
+
+    def absolute(self, reference: str | None) -> str | None:
+        """None for a reference that leads nowhere, or would run code."""
+        if not reference:
+            return None
+        if not reference.isprintable() or " " in reference:
+            reference = _IGNORED_IN_URLS.sub("", reference)
+        # Nearly every link has one of these two forms, and `urljoin` on each would cost as much as parsing the page.
+        if reference.startswith(_WEB):
+            return reference
+        if reference[:1] == "/" and reference[1:2] != "/" and "/." not in reference:
+            return self._origin + reference
+        if reference in {"", "#", "#!"}:
+            return None
+        if _SCHEME.match(reference):
+            return reference if reference.lower().startswith(_HARMLESS_SCHEMES) else None
+        try:
+            return urljoin(self._base or ("https:" if reference.startswith("//") else ""), reference)
+        except ValueError:
+            return None
+
+    def image(self, image: Element) -> str | None:
+        """The address of the picture that a reader ends up seeing, also where a script loads it late."""
+        source = next(filter(None, map(image.attr, _LAZY_SOURCES)), None) or image.attr("src")
+        if not source or source.startswith("data:") or _PLACEHOLDER.search(source, max(len(source) - 40, 0)):
+            source = _from_source_set(image) or _from_picture(image)
+        return self.absolute(source)
+
+
+def _from_source_set(element: Element) -> str | None:
+    for candidates in filter(None, map(element.attr, _SOURCE_SETS)):
+        if (words := candidates.split()) and not words[0].startswith("data:"):
+            return words[0].rstrip(",")
+    return None
+
+
+def _from_picture(image: Element) -> str | None:
+    picture = image.closest("picture")
+    return next(filter(None, map(_from_source_set, picture.iter_elements("source"))), None) if picture else None

@@ -1,0 +1,163 @@
+"""One web page: its bytes, where it came from, and the parse that every stage shares."""
+
+import re
+from functools import cached_property
+from typing import TypeAlias
+
+import turbohtml
+from turbohtml import Comment, Document, Element
+
+from unstencil.errors import InputError, UsageError
+from unstencil.page.flatten import flatten
+from unstencil.page.links import Links
+from unstencil.page.tree import Tree
+
+MAX_BYTES = 64 * 2**20
+MAX_ELEMENTS = 2_000_000
+
+_SIGNATURES = {
+    b"%PDF-": "a PDF document",
+    b"PK\x03\x04": "a ZIP archive or an Office document",
+    b"\x1f\x8b": "gzip data",
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"GIF8": "a GIF image",
+    b"bplist": "a Safari web archive",
+}
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_CONTROL_BYTES = bytes({*range(32)} - {*b"\t\n\f\r\x1b"})
+_MARKUP = re.compile(rb"<(?:!doctype|html|head|body|meta|div|table|p>|ul)", re.IGNORECASE)
+_CLOSING = re.compile(r"</(?:body|html)", re.IGNORECASE)
+# The notes that browsers, SingleFile and HTTrack leave in a page that they save.
+_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(https?://\S+)|Mirrored from (\S+) by HTTrack")
+_STATED_ADDRESS = (("link[rel~=canonical i][href]", "href"), ("meta[property='og:url'][content]", "content"))
+
+
+class Page:
+    """A page of HTML, parsed once and only when needed.
+
+    `html` is the markup itself, never a path. `url` is the page's address, against which links are resolved.
+    `encoding` stands for the HTTP charset; without it, bytes are decoded as a browser would.
+    `source` names the page in messages and in the `source` column.
+    """
+
+    def __init__(
+        self, html: bytes | str, url: str | None = None, encoding: str | None = None, *, source: str | None = None
+    ) -> None:
+        if not isinstance(html, bytes | str):
+            raise UsageError(f"A page is bytes or str, not {type(html).__name__}. To open a file, use read_pages().")
+        self.html = html
+        self.encoding = encoding
+        self.source = source or url or "<page>"
+        self._url = url
+        check_size(len(html), self.source)
+        if isinstance(html, bytes) and (kind := _binary_kind(html, encoding)):
+            raise InputError(f"{self.source}: this is {kind}, not HTML. Save the page as HTML and try again.")
+
+    def __repr__(self) -> str:
+        return f"<Page {self.source!r}>"
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("html", "encoding", "source", "_url")}
+
+    @cached_property
+    def document(self) -> Document:
+        if len(self.html) > 3 * MAX_ELEMENTS:  # an element takes three characters
+            self._check_elements(self._count("<") - self._count("</"))
+        try:
+            if isinstance(self.html, str):
+                return turbohtml.parse(self.html.removeprefix("\ufeff"), positions=False)
+            return turbohtml.parse(self.html, encoding=self.encoding, detect_encoding=True, positions=False)
+        except LookupError:
+            raise InputError(
+                f"{self.source}: {self.encoding!r} is no encoding that browsers know. "
+                "Use a name such as utf-8, windows-1252 or shift_jis, or leave it out."
+            ) from None
+
+    @cached_property
+    def body(self) -> Element:
+        return self.document.find("body") or Element("body")
+
+    @cached_property
+    def tree(self) -> Tree:
+        tree = flatten(self.body)
+        self._check_elements(len(tree) - int(tree.is_text.sum()))
+        return tree
+
+    @cached_property
+    def url(self) -> str | None:
+        """The address given, or else the one that the page states."""
+        return self._url or self._saved_from() or self._stated_address()
+
+    @cached_property
+    def links(self) -> Links:
+        try:
+            return Links(self.document.base_url(self.url or ""))
+        except ValueError:
+            return Links(None)
+
+    @cached_property
+    def language(self) -> str | None:
+        """The language that the page states, as a tag such as `en-GB`."""
+        root = self.document.root
+        return ((root.attr("lang") or root.attr("xml:lang") or "").strip() or None) if root else None
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the markup stops midway: it closes its head but never its body, or ends inside a tag."""
+        text = self.html if isinstance(self.html, str) else self.html.decode("latin-1").replace("\0", "")
+        if _CLOSING.search(text[-2000:]) or _CLOSING.search(text):
+            return False
+        closes_head = re.search(r"</head", text, re.IGNORECASE)
+        return bool(re.search(r"<[a-zA-Z/][^<>]*$", text[-2000:]) or (closes_head and _leaves_open(text.lower())))
+
+    def _count(self, mark: str) -> int:
+        return self.html.count(mark) if isinstance(self.html, str) else self.html.count(mark.encode())
+
+    def _check_elements(self, count: int) -> None:
+        if count > MAX_ELEMENTS:
+            raise InputError(
+                f"{self.source}: over the limit of {MAX_ELEMENTS:,} elements. Split it into smaller pages."
+            )
+
+    def _saved_from(self) -> str | None:
+        for node in (*self.document.children, *(self.document.root or ())):
+            if isinstance(node, Comment) and (note := _SAVED_FROM.search(node.data)):
+                return note[1] or f"http://{note[2]}"
+        return None
+
+    def _stated_address(self) -> str | None:
+        for selector, attribute in _STATED_ADDRESS:
+            element = self.document.select_one(selector)
+            if element and (address := (element.attr(attribute) or "").strip()).startswith(("http://", "https://")):
+                return address
+        return None
+
+
+PageLike: TypeAlias = Page | bytes | str
+
+
+def as_page(page: PageLike) -> Page:
+    return page if isinstance(page, Page) else Page(page)
+
+
+def check_size(size: int, source: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{source}: over the limit of {MAX_BYTES >> 20} MiB a page. Split it into smaller pages.")
+
+
+def _leaves_open(markup: str) -> bool:
+    return any(markup.count(f"<{tag}") > markup.count(f"</{tag}") for tag in ("div", "table", "ul", "main", "script"))
+
+
+def _binary_kind(html: bytes, encoding: str | None) -> str | None:
+    head = html[:1024]
+    for signature, kind in _SIGNATURES.items():
+        if head.startswith(signature):
+            return kind
+    if head.startswith(_UTF16_MARKS) or (encoding or "").lower().startswith("utf-16"):
+        return None
+    controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
+    if controls * 20 > len(head) and not _MARKUP.search(head):
+        return "binary data (or UTF-16 that needs its encoding named)"
+    return None

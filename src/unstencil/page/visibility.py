@@ -1,0 +1,26 @@
+"""Which elements a reader at a desktop does not see, as far as the markup tells."""
+
+import re
+
+# Attributes that may hide an element; `hides_by_attribute` decides.
+MAY_HIDE = "[hidden], [style*=none i], [style*=hidden i]"
+
+_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_FOR_SCREEN_READERS = re.compile(
+    r"(?<![a-z:])(?:sr[-_]?only|visually[-_]?hidden|hidden[-_]?visually|screen[-_]?reader|off[-_]?screen|assistive"
+    r"|element-invisible|clipped)",
+    re.IGNORECASE,
+)
+_HIDDEN = re.compile(r"(?:^|\s)(?:(?:[a-z]{1,3}-)?hidden|hide|d-none|display-none|invisible)(?:\s|$)")
+_HIDDEN_WHEN_WIDE = re.compile(r"(?:^|\s)(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hidden-lg)(?:\s|$)")
+_SHOWN_WHEN_WIDE = re.compile(r"(?:^|\s)(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|not-sr-only)")
+
+
+def hides_by_attribute(hidden: str | None, style: str | None) -> bool:
+    return hidden is not None or bool(style and _HIDING_STYLE.search(style))
+
+
+def hides_by_class(classes: str) -> bool:
+    if _FOR_SCREEN_READERS.search(classes) or _HIDDEN.search(classes):
+        return not _SHOWN_WHEN_WIDE.search(classes)
+    return bool(_HIDDEN_WHEN_WIDE.search(classes))

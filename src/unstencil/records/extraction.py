@@ -1,0 +1,100 @@
+"""Pages to tables."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
+
+from unstencil import arrays
+from unstencil.alignment import Excerpt, lift, tabulate
+from unstencil.arrays import Ints
+from unstencil.page import Page, PageLike, Tree, as_page
+from unstencil.page.selectors import Selectors
+from unstencil.records.pattern import Pattern
+from unstencil.records.regions import Method, Region, Rivals, all_regions, main_region
+from unstencil.table import Table
+
+
+def extract_records(page: PageLike, *, method: Method = "anchored") -> Table:
+    """The page's main list as a table. Where there is none, the table is empty and its `reason` says why."""
+    page = as_page(page)
+    return _table(page, main_region(Rivals(page, method)))
+
+
+def find_tables(page: PageLike, *, method: Method = "anchored") -> list[Table]:
+    """Every list on the page, best first."""
+    page = as_page(page)
+    return [_table(page, region) for region in all_regions(page, method)]
+
+
+def collect_records(pages: Iterable[PageLike], *, method: Method = "anchored") -> Table:
+    """The main lists of many pages as one table, with a `source` column. A page with no list adds no rows."""
+    collector = Collector(method)
+    for page in pages:
+        collector.add(as_page(page))
+    return collector.table()
+
+
+@dataclass
+class _Series:
+    """Pages whose lists come from one template, and are aligned together."""
+
+    pattern: Pattern
+    table: Table  # of no rows: the first page's reason, language and record selector
+    excerpts: list[Excerpt] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)  # where its records go in the whole table
+
+
+class Collector:
+    """Takes pages one at a time, and keeps only their records."""
+
+    def __init__(self, method: Method = "anchored") -> None:
+        self._method: Method = method
+        self._series: list[_Series] = []
+        self._sources: list[str] = []
+
+    def add(self, page: Page, number: int | None = None) -> Region:
+        """Add list `number` of `find_tables`, counted from 1; or else the list that earlier pages had, or the main one."""
+        rivals = Rivals(page, self._method)
+        region = main_region(rivals) if number is None else _numbered_region(page, self._method, number)
+        pattern = Pattern.of(rivals.signals, region) if len(region) else None
+        series = next((each for each in self._series if pattern and each.pattern.resembles(pattern)), None)
+        for earlier in self._series if series is None and number is None else ():
+            if len(found := earlier.pattern.find(rivals.signals)):
+                region, series = found, earlier
+                break
+        if series is None and pattern:
+            self._series.append(series := _Series(pattern, _empty_table(page, region)))
+        if series:
+            series.excerpts.append(lift(page, region.start, region.stop))
+            series.rows += range(len(self._sources), len(self._sources) + len(region))
+            self._sources += [page.source] * len(region)
+        return region
+
+    def table(self, *, with_source: bool = True) -> Table:
+        if not self._series:
+            return Table(reason="no page has a main list")
+        tables = [replace(each.table, series=tabulate(Excerpt.concatenate(each.excerpts))) for each in self._series]
+        order = arrays.ints(row for each in self._series for row in each.rows).argsort().tolist()
+        table = Table.stack(tables, order)
+        return table.with_column("source", self._sources) if with_source else table
+
+
+def _numbered_region(page: Page, method: Method, number: int) -> Region:
+    regions = list(islice(all_regions(page, method), number))
+    return regions[-1] if len(regions) == number else Region.none(f"no list {number}: the page has {len(regions)}")
+
+
+def _table(page: Page, region: Region) -> Table:
+    if not len(region):
+        return Table(reason=region.reason)
+    return replace(_empty_table(page, region), series=tabulate(lift(page, region.start, region.stop)))
+
+
+def _empty_table(page: Page, region: Region) -> Table:
+    selector = partial(_record_selector, page.tree.detached(), region.start)
+    return Table(reason=region.reason, language=page.language, find_selector=selector)
+
+
+def _record_selector(tree: Tree, start: Ints) -> str:
+    return Selectors(tree).of(start)

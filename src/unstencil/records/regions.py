@@ -1,0 +1,101 @@
+"""Signals to clusters to regions: the lists on a page, and which of them is the main one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Ints, where
+from unstencil.errors import UsageError
+from unstencil.page import Page
+from unstencil.records import anchored, spectral
+from unstencil.records.clusters import find_clusters
+from unstencil.records.cutting import MOST_CANDIDATES, cut_records
+from unstencil.records.features import describe
+from unstencil.records.ranking import shipped_ranker
+from unstencil.records.refining import refine
+from unstencil.records.signals import Signals
+
+Method: TypeAlias = Literal["anchored", "spectral"]
+
+MOST_LISTED = 300
+_PROPOSERS = {"anchored": anchored.propose, "spectral": spectral.propose}
+
+
+@dataclass(frozen=True)
+class Region:
+    """A list of records. Record `i` is the nodes from `start[i]` up to `stop[i]` in its page's tree."""
+
+    start: Ints
+    stop: Ints
+    reason: str
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    @classmethod
+    def none(cls, reason: str) -> "Region":
+        return cls(arrays.ints([]), arrays.ints([]), reason)
+
+
+class Rivals:
+    """The candidate lists of one page, described for ranking."""
+
+    def __init__(self, page: Page, method: Method = "anchored", most: int = MOST_CANDIDATES) -> None:
+        if method not in _PROPOSERS:
+            raise UsageError(f"There is no method {method!r}. Choose 'anchored' or 'spectral'.")
+        self.signals = Signals(page.tree)
+        self._candidates = cut_records(self.signals, _PROPOSERS[method](self.signals), most)
+        if len(self):
+            self._clusters = find_clusters(self.signals, self._candidates)
+            self.features = describe(page, self.signals, self._candidates, self._clusters)
+
+    def __len__(self) -> int:
+        return len(self._candidates)
+
+    def region(self, number: int, verdict: str = "") -> Region:
+        own = slice(*self._candidates.owner.searchsorted([number, number + 1]))
+        start, stop = refine(
+            self.signals, self._candidates.start[own], self._candidates.stop[own], self._clusters.genuine[own]
+        )
+        tree = self.signals.tree
+        share = (tree.text_before[stop] - tree.text_before[start]).sum() / tree.text_before[-1]
+        return Region(
+            start, stop, f"{verdict}{len(start)} records of <{tree.name[start[0]]}> hold {share:.0%} of the page's text"
+        )
+
+
+def main_region(rivals: Rivals) -> Region:
+    """The page's main list, or an empty region with the reason why there is none."""
+    if not len(rivals):
+        has_text = rivals.signals.tree.text_before[-1] > 0
+        return Region.none(f"no main list: {'nothing on the page repeats' if has_text else 'the page has no text'}")
+    ranker = shipped_ranker()
+    best = ranker.best(rivals.features)
+    if ranker.is_main_list(rivals.features, best):
+        return rivals.region(best, "the main list by its size, regularity and place: ")
+    is_prose = rivals.features["page_prose"][0] > np.log1p(5)
+    cause = "the page is mostly running text" if is_prose else "what repeats is navigation or too slight"
+    return Region.none(f"no main list: {cause}")
+
+
+def all_regions(page: Page, method: Method) -> Iterator[Region]:
+    """The main list if there is one, then every other that overlaps no better one."""
+    taken = np.zeros(len(page.tree), dtype=np.bool_)
+    if len(main := main_region(Rivals(page, method))):
+        taken[arrays.spans(main.start, main.stop)[0]] = True
+        yield main
+    rivals = Rivals(page, method, MOST_LISTED)
+    if not len(rivals):
+        return
+    is_listlike = (rivals.features["is_paragraph"] < 0.5) & (rivals.features["explained"] > 0.5)
+    for number in (order := np.argsort(-shipped_ranker().scores(rivals.features), kind="stable"))[
+        where(is_listlike[order])
+    ].tolist():
+        region = rivals.region(number, "not the main list: ")
+        nodes = arrays.spans(region.start, region.stop)[0]
+        if len(region) > 1 and not taken[nodes].any():
+            taken[nodes] = True
+            yield region

@@ -1,0 +1,5 @@
+"""Where pages come from."""
+
+from unstencil.sources.reading import read_pages
+
+__all__ = ["read_pages"]

@@ -1,0 +1,45 @@
+"""`python -m unstencil.training`"""
+
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from unstencil.cli import run_app
+from unstencil.errors import MissingExtraError
+from unstencil.records import ranking
+from unstencil.training.corpus import read_examples
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Folders = Annotated[list[Path], typer.Argument(metavar="FOLDER...", help="Folders of pages, each with a gold.jsonl.")]
+Weights = Annotated[Path, typer.Option("--output", "-o", help="Where to write the weights.", show_default=False)]
+
+
+@app.callback()
+def train() -> None:
+    """Train a model, print its accuracy cross-validated by site, and write its weights."""
+    try:
+        import sklearn  # noqa: F401
+    except ImportError:
+        raise MissingExtraError.of("Training", "train") from None
+
+
+@app.command()
+def records(folders: Folders, output: Weights = ranking.WEIGHTS) -> None:
+    """Train the model that picks a page's main list."""
+    from unstencil.training import ranker
+
+    lessons = ranker.lessons_from(chain.from_iterable(map(read_examples, folders)))
+    _show(ranker.cross_validate(lessons))
+    ranker.fit(lessons).save(output)
+
+
+def _show(figures: dict[str, float]) -> None:
+    for name, value in figures.items():
+        print(f"{name:32}{value:.3f}")
+
+
+if __name__ == "__main__":
+    run_app(app, "python -m unstencil.training")

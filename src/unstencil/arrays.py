@@ -1,5 +1,6 @@
 """The index tricks that let each stage work on whole arrays. The tests hold a plain version of each."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import count
 from typing import Any, TypeAlias, TypeVar
@@ -41,8 +42,9 @@ def where(mask: Array) -> Ints:
 
 def number(items: Sequence[Key]) -> tuple[list[Key], Ints]:
     """The distinct items in order of appearance, and each item's position among them."""
-    distinct = dict(zip(dict.fromkeys(items), count()))
-    return list(distinct), ints(map(distinct.__getitem__, items), len(items))
+    distinct: defaultdict[Key, int] = defaultdict(count().__next__)
+    numbers = ints(map(distinct.__getitem__, items), len(items))
+    return list(distinct), numbers
 
 
 def mix(first: Array, second: Array) -> Hashes:
@@ -178,7 +180,7 @@ def subtree_ends(child_count: Ints) -> Ints:
 
 def depths(end: Ints) -> Ints:
     """How many ancestors each node has: the subtrees begun before it, less those that stopped."""
-    return np.arange(len(end)) - np.bincount(end, minlength=len(end) + 1)[:-1].cumsum()
+    return np.asarray(np.arange(len(end)) - np.bincount(end, minlength=len(end) + 1)[:-1].cumsum())
 
 
 def parents(depth: Ints) -> Ints:
@@ -191,6 +193,7 @@ def parents(depth: Ints) -> Ints:
 
 
 def _by_level(level: Ints) -> tuple[Ints, Ints]:
-    packed = level * len(level) + np.arange(len(level))
-    packed.sort()
-    return packed, packed % max(len(level), 1)
+    """The nodes by level and then by position: a sorted key for each, and the nodes themselves."""
+    narrow = level.astype(np.uint16) if level.max(initial=0) < 2**16 else level  # numpy sorts these by radix
+    order = narrow.argsort(kind="stable")
+    return level[order] * len(level) + order, order

@@ -11,6 +11,7 @@ from unstencil.arrays import Bools, Ints, Objects, objects, where
 from unstencil.page import Page, Tree, tags
 
 LONGEST_LABEL = 60
+PROBED_RECORDS = 3  # if these have no microdata, the rest are not searched for it
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,21 @@ class Excerpt:
     # Cells that a rowspan repeats: the cell's node, and the later record that it reaches.
     spanning: Ints
     spanned: Ints
+    # One entry for each record:
+    level: Ints  # how deep a comment lies in its thread
 
     @property
     def count(self) -> int:
         return int(self.record[-1]) + 1 if len(self.record) else 0
+
+    def within(self, roots: Ints) -> "Excerpt":
+        """The excerpt in which each of these elements is a record."""
+        nodes, record = arrays.spans(roots, self.tree.end[roots])
+        no_headings = np.empty(len(nodes), dtype=object)
+        address, label, itemprop = self.address[nodes], self.label[nodes], self.itemprop[nodes]
+        return Excerpt(
+            self.tree.take(nodes), record, address, label, itemprop, no_headings, roots[:0], roots[:0], roots * 0
+        )
 
     @staticmethod
     def concatenate(excerpts: Sequence["Excerpt"]) -> "Excerpt":
@@ -49,22 +61,36 @@ class Excerpt:
 def lift(page: Page, start: Ints, stop: Ints) -> Excerpt:
     """The records that run from each `start` up to its `stop` in the page's tree."""
     nodes, record = arrays.spans(start, stop)
-    tree = page.tree.take(nodes)
+    tree = page.tree.take(nodes, stop[record])
     tree.hides[arrays.changes(record)] = False  # a record shown on demand is still a record
     address, label, itemprop, heading = np.empty((4, len(tree)), dtype=object)
 
     links, images = where(tree.is_tag("a")), where(tree.is_tag("img"))
-    address[links] = objects(list(map(page.links.absolute, tree.attribute(links, "href"))))
+    references, reference = arrays.number(tree.attribute(links, "href"))
+    address[links] = objects(list(map(page.links.absolute, references)))[reference]
     address[images] = objects(list(map(page.links.image, tree.element[images].tolist())))
     _read_labels(tree, label)
-    if page.body.select_one("[itemprop]"):
-        elements = where(tree.text_within > tree.length)
+    elements = where(tree.text_within > tree.length)
+    if any(tree.attribute(elements[: record[elements].searchsorted(PROBED_RECORDS)], "itemprop")):
         itemprop[elements] = objects(tree.attribute(elements, "itemprop"))
 
     grid = read_grid(page.tree, start, stop)
     heading[nodes.searchsorted(grid.cells)] = objects(grid.headings)
     spanning, spanned = nodes.searchsorted(grid.spanning), grid.spanned
-    return Excerpt(tree.detached(), record, address, label, itemprop, heading, spanning, spanned)
+    return Excerpt(
+        tree.detached(), record, address, label, itemprop, heading, spanning, spanned, _levels(page.tree, start)
+    )
+
+
+def _levels(tree: Tree, start: Ints) -> Ints:
+    """A reply lies inside the element of the comment that it answers, or inside the one around that comment."""
+    for holder in (start, tree.parent[start]):
+        if (holder[1:] <= holder[:-1]).any():
+            break
+        level = np.arange(len(start)) - np.sort(tree.end[holder]).searchsorted(holder, side="right")
+        if level.any():
+            return level
+    return start * 0
 
 
 def _read_labels(tree: Tree, label: Objects) -> None:

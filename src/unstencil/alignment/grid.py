@@ -1,6 +1,7 @@
 """Where the records are rows of a `<table>`: each cell's column and header, given `colspan` and `rowspan`."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,7 @@ WIDEST = 1000  # browsers cap colspan here
 MOST_HEADER_ROWS = 4
 LONGEST_HEADER = 80
 
+_ASIDE = tags.any_of("sup button")
 _SECTION = tags.any_of("tbody thead tfoot")
 
 
@@ -49,7 +51,7 @@ def read_grid(tree: Tree, start: Ints, stop: Ints) -> Grid:
     table = table_of[rows]
     edges = np.append(where(arrays.changes(table)), len(rows))
     names: dict[int, str] = {}
-    for first, last in zip(edges[:-1].tolist(), edges[1:].tolist(), strict=True):
+    for first, last in pairwise(edges.tolist()):
         low, high = placed.row.searchsorted([first, last])
         first_record = first + int((record[first:last] >= 0).argmax())
         # A later table with no header of its own continues the one before.
@@ -109,13 +111,13 @@ def _headers(tree: Tree, placed: _Placed, first_row: int, stop_row: int) -> dict
     parts: dict[int, list[str]] = {}
     edges = placed.row.searchsorted(np.arange(first_row, stop_row + 2)).tolist()
     body_cells = edges[-1] - edges[-2]
-    for low, high in zip(edges[:-2], edges[1:-1], strict=True):
+    for low, high in pairwise(edges[:-1]):
         cells = placed.cell[low:high]
         is_marked = (tree.tag[cells] == tags.CODE["th"]).any()
         if high - low == 1 < body_cells or not (is_marked or (high == edges[-2] and high - low == body_cells > 1)):
             continue
         for cell in range(low, high):
-            text = " ".join(tree.text_of(int(placed.cell[cell])).split())
+            text = _header_text(tree, int(placed.cell[cell]))
             if 0 < len(text) <= LONGEST_HEADER:
                 for column in range(placed.column[cell], placed.column[cell] + placed.width[cell]):
                     parts.setdefault(column, []).append(text)
@@ -125,3 +127,10 @@ def _headers(tree: Tree, placed: _Placed, first_row: int, stop_row: int) -> dict
         seen[name] = seen.get(name, 0) + 1
         names[column] = name if seen[name] == 1 else f"{name} {seen[name]}"
     return names
+
+
+def _header_text(tree: Tree, cell: int) -> str:
+    """Without footnote marks, buttons, and words said again by a sorting link."""
+    inside = slice(cell, tree.end[cell])
+    is_aside = _ASIDE[tree.tag[inside]] & (tree.text_within[inside] < tree.text_within[cell])
+    return " ".join(dict.fromkeys(tree.text_of(cell, without=is_aside).split()))

@@ -5,29 +5,31 @@ import re
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Ints, Objects
+from unstencil.arrays import Ints, Objects, where
 from unstencil.page import Gap, Tree, tags
 from unstencil.values.types import CURRENCY, CURRENCY_SIGN
 
 LONGEST_PIECE = 24
+LONGEST_FRAGMENT = 5
 
 # Pieces are joined by NUL, which no text holds.
 _NUMBER = r"(?P<whole>\d(?:[\d.,' ]*\d)?)(?:\0?(?P<mark>[.,])\0?(?P<decimals>\d\d)|\0(?P<cents>\d\d))?"
 _IN_PIECES = (
-    re.compile(rf"(?P<before>{CURRENCY} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
+    re.compile(rf"(?<!\d)(?<!\d )(?P<before>{CURRENCY} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
     re.compile(rf"(?<=\0)(?P<before>){_NUMBER}(?P<gap>\0?)(?P<after> ?{CURRENCY})(?=\0)"),
-    re.compile(rf"(?<=\0)(?P<before>)(?P<whole>\d[\d., ]*)(?P<gap>\0?)(?P<after> ?€)\0(?P<cents>\d\d)(?=\0)"),
+    re.compile(r"(?<=\0)(?P<before>)(?P<whole>\d[\d., ]*)(?P<gap>\0?)(?P<after> ?€)\0(?P<cents>\d\d)(?=\0)"),
 )
-_SUSPECT = re.compile(rf"\0(?:{CURRENCY}|[.,]?\d\d(?: ?{CURRENCY_SIGN})?)\0")
+_FRAGMENT = re.compile(rf"{CURRENCY}|[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
+_CURRENCY = re.compile(CURRENCY)
 _HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
 
 
-def join_prices(tree: Tree, texts: Ints, text: Objects) -> Ints:
-    """Write each whole price into `text` at its first piece, and return `texts` without the other pieces."""
-    pieces = np.where(tree.length[texts] <= LONGEST_PIECE, text[texts], "").tolist()
-    joined = "\0" + "\0".join(pieces) + "\0"
-    if not _SUSPECT.search(joined) or not re.search(CURRENCY, joined):
-        return texts
+def join_prices(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:
+    """The text nodes without the later pieces of each price, and the tree's texts with each price at its first."""
+    pieces = _suspects(tree, texts)
+    if not any(map(_CURRENCY.search, set(pieces))):
+        return texts, tree.text
+    text, joined = tree.text.copy(), "\0" + "\0".join(pieces) + "\0"
     offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1)
     gaps = tree.gaps_between(texts).tolist()
     absorbed = np.zeros(len(texts), dtype=np.bool_)
@@ -48,7 +50,21 @@ def join_prices(tree: Tree, texts: Ints, text: Objects) -> Ints:
             taken.update(range(first, last + 1))
             absorbed[first + 1 : last + 1] = True
             text[texts[first]] = joined[offsets[first] + 1 : match.start()] + _spell(match, cents)
-    return texts[~absorbed]
+    return texts[~absorbed], text
+
+
+def _suspects(tree: Tree, texts: Ints) -> list[str]:
+    """The short texts near a lone currency or two lone digits. All others are left empty."""
+    length = tree.length[texts]
+    tiny = where(length <= LONGEST_FRAGMENT)
+    strings = tree.text[texts[tiny]].tolist()
+    fragments = set(filter(_FRAGMENT.fullmatch, set(strings)))
+    if not fragments:
+        return []
+    is_fragment = np.zeros(len(texts) + 6)
+    is_fragment[3 + tiny] = arrays.bools(map(fragments.__contains__, strings))
+    is_near = np.convolve(is_fragment, np.ones(7), "valid") > 0
+    return list(np.where(is_near & (length <= LONGEST_PIECE), tree.text[texts], ""))
 
 
 def _spell(match: re.Match[str], cents: str | None) -> str:

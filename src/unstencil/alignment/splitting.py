@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from unstencil.alignment.fields import Field, sample_of
 from unstencil.alignment.holistic import align_records
-from unstencil.alignment.strands import describe
 from unstencil.alignment.pairwise import Traits
+from unstencil.alignment.strands import describe
 from unstencil.alignment.values import Kind
 from unstencil.page import Hint
 from unstencil.values import Type, common_type
@@ -42,7 +42,7 @@ def _trim(text: str, opens: bool, closes: bool) -> str:
 
 
 def _split(field: Field) -> list[Field]:
-    is_phrase = field.in_heading or field.link >= 0 or field.hints & Hint.TITLE or isinstance(field.heading, str)
+    is_phrase = field.in_heading or field.anchor >= 0 or field.hints & Hint.TITLE or field.has_header
     if field.kind != Kind.TEXT or field.unit >= 0 or field.type != Type.TEXT or is_phrase:
         return [field]
     if sum(bool(_SEPARATOR.search(text)) for text in field.sample) < 0.6 * len(field.sample) or len(field.cells) < 2:

@@ -55,8 +55,13 @@ def find_strands(tree: Tree, routes: Routes, values: Values, recurs: Bools) -> l
         kind, route = values.kind[members[0]], int(routes.of[unit])
         edges = [*where(changes(values.record[members])).tolist(), len(members)]
         sizes = np.diff(edges)
-        is_marked = bool(_LIST_ITEM[tree.tag[unit]] or _TAG_CLASS.search(tree.classes[unit]))
-        if sizes.max() > MOST_PLACES or (route in listed and kind != Kind.TEXT):
+        is_tag = kind == Kind.TEXT and bool(_TAG_CLASS.search(tree.classes[unit]))
+        is_marked = is_tag or bool(_LIST_ITEM[tree.tag[unit]])
+        if (
+            sizes.max() > MOST_PLACES
+            or (route in listed and kind != Kind.TEXT)
+            or (is_tag and context.vary(members, sizes))
+        ):
             many = True
         elif kind > Kind.HIDDEN or (not is_marked and sizes.min() == sizes.max()):
             many = False
@@ -108,6 +113,10 @@ class _Context:
         before = arrays.preceding(np.maximum.accumulate(np.arange(len(values)) * is_text), 0)
         self._after = np.where(recurs[values.node[before]], values.text[before], values.path[before].astype(object))
         self._after[(values.record[before] != values.record) | (np.arange(len(values)) == 0)] = 0
+
+    def vary(self, members: Ints, sizes: Ints) -> bool:
+        """Whether the values differ in number from record to record, and in nothing else."""
+        return bool(sizes.min() < sizes.max() and (self._style[members] == self._style[members[0]]).all())
 
     def columns(self, members: Ints, edges: list[int]) -> Ints:
         sizes = np.diff(edges)

@@ -9,7 +9,7 @@ from unstencil.table.writers import Format
 
 Inputs = Annotated[
     list[str],
-    Argument(metavar="INPUT...", help="Files (.html, .html.gz, .mhtml), folders, patterns, or - for standard input."),
+    Argument(metavar="INPUT", help="Files (.html, .html.gz, .mhtml), folders, patterns, or - for standard input."),
 ]
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, in the format that the suffix names.")

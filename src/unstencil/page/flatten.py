@@ -1,10 +1,12 @@
 """Turn a parsed element into a `Tree`. Each pass over the nodes is a `map`, so that no Python runs for each node."""
 
+from collections.abc import Iterator
 from itertools import repeat
 from operator import attrgetter, itemgetter
+from typing import cast
 
 import numpy as np
-from turbohtml import Element, Text
+from turbohtml import Element
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, Objects, bools, ints, objects, where
@@ -13,34 +15,30 @@ from unstencil.page.classes import read_classes
 from unstencil.page.tags import Gap
 from unstencil.page.tree import Tree
 
-_IS_TEXT, _IS_ELEMENT = 1, 2
-_KINDS = {Text: _IS_TEXT, Element: _IS_ELEMENT}
 _NAMES = objects(tags.NAMES)
-_ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_TRIMMED = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
 def flatten(root: Element) -> Tree:
     """The root and all that is in it, less comments, scripts, styles and the white space between tags."""
     listed = [root, *root.descendants]
     nodes = objects(listed)
+    names = map(getattr, listed, repeat("tag"), repeat("#text"))  # a comment passes for a text that is empty
+    tag = np.frombuffer(bytes(map(tags.CODE.get, names, repeat(tags.OTHER))), dtype=np.uint8).astype(np.int64)
     end = arrays.subtree_ends(ints(map(len, listed), len(listed)))
-    kind = np.frombuffer(bytes(map(_KINDS.get, map(type, listed), repeat(0))), dtype=np.uint8)
-    tag = np.zeros(len(nodes), dtype=np.int64)
-    elements = where(kind == _IS_ELEMENT)
-    names = map(attrgetter("tag"), nodes[elements].tolist())
-    tag[elements] = np.frombuffer(bytes(map(tags.CODE.get, names, repeat(tags.OTHER))), dtype=np.uint8)
 
     unseen = tags.UNSEEN[tag]
-    kept = (kind > 0) & ~unseen & ~arrays.below(unseen | tags.OPAQUE[tag], end)
-    texts = where(kept & (kind == _IS_TEXT))
-    text = np.full(len(nodes), "", dtype=object)
+    kept = ~unseen & ~arrays.below(unseen | tags.OPAQUE[tag], end)
+    texts = where(kept & (tag == tags.TEXT))
+    text = objects([""]).repeat(len(nodes))
     gap = _gaps_of_tags(tag, end)
-    blank = _read_texts(nodes, texts, arrays.covered(tags.PREFORMATTED[tag], end), text, gap)
-    kept[blank] = False
+    length = _read_texts(nodes, texts, arrays.covered(tags.PREFORMATTED[tag], end), text, gap)
+    kept[texts] = length[texts] > 0
 
     shown = where(kept)
     gap = np.maximum.reduceat(gap[: shown[-1] + 1], arrays.preceding(shown + 1, 0))
-    return _describe(root, nodes[shown], tag[shown], arrays.totals_before(kept)[end[shown]], text[shown], gap)
+    end = arrays.totals_before(kept)[end[shown]]
+    return _describe(root, nodes[shown], tag[shown], end, text[shown], length[shown], gap)
 
 
 def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
@@ -52,29 +50,30 @@ def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
 
 
 def _read_texts(nodes: Objects, texts: Ints, preformatted: Bools, text: Objects, gap: Ints) -> Ints:
-    """Fill in `text`, widen `gap` where there is white space, and return the nodes that hold nothing else."""
-    raw = objects(list(map(attrgetter("data"), nodes[texts].tolist())))
-    verbatim = preformatted[texts]
-    text[texts[verbatim]] = raw[verbatim]
+    """Fill in `text`, widen `gap` where there is white space, and return the lengths of the texts."""
+    raw = objects(list(map(attrgetter("text"), nodes[texts].tolist())))
     blank = bools(map(str.isspace, raw.tolist()), len(raw))
+    verbatim = preformatted[texts]
     flowing = ~(blank | verbatim)
     written, strings = texts[flowing], raw[flowing].tolist()
-    collapsed = list(map(str.strip, map(" ".join, map(str.split, strings)), repeat(_ZERO_WIDTH + " ")))
-    text[written] = objects(collapsed)
+    text[written] = objects(list(map(str.strip, map(" ".join, map(str.split, strings)), repeat(_TRIMMED))))
+    text[texts[verbatim]] = raw[verbatim]
 
     leading = bools(map(str.isspace, map(itemgetter(slice(1)), strings)), len(strings))
     trailing = bools(map(str.isspace, map(itemgetter(slice(-1, None)), strings)), len(strings))
-    spaces = texts[blank & ~verbatim]
-    spaced = np.concatenate([spaces, written[leading], written[trailing] + 1])
+    spaced = np.concatenate([texts[blank & ~verbatim], written[leading], written[trailing] + 1])
     gap[spaced] = np.maximum(gap[spaced], int(Gap.SPACE))
-    return np.concatenate([spaces, written[~bools(collapsed, len(collapsed))]])
+    length = np.zeros(len(nodes), dtype=np.int64)
+    filled = texts[~blank | verbatim]
+    length[filled] = ints(map(len, text[filled].tolist()), len(filled))
+    return length
 
 
-def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects, gap: Ints) -> Tree:
-    is_text = tag == tags.TEXT
-    elements = where(~is_text)
+def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects, length: Ints, gap: Ints) -> Tree:
+    elements = where(tag != tags.TEXT)
     listed = nodes[elements].tolist()
-    attributes, numbers = arrays.number(["", *map(Element.attr, listed, repeat("class"), repeat(""))])
+    written = cast(Iterator[str], map(Element.attr, listed, repeat("class"), repeat("")))
+    attributes, numbers = arrays.number(["", *written])
     attribute = np.zeros(len(nodes), dtype=np.int64)
     attribute[elements] = numbers[1:]
     classes = read_classes(attributes)
@@ -99,8 +98,6 @@ def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects
         token[custom] = arrays.hash_texts(name[custom].tolist())
         style[custom] += token[custom]
 
-    length = np.zeros(len(nodes), dtype=np.int64)
-    length[is_text] = ints(map(len, text[is_text].tolist()))
     depth = arrays.depths(end)
     return Tree(
         end=end,

@@ -20,6 +20,8 @@ class Links:
     def __init__(self, base: str | None) -> None:
         self._base = base or ""
         self._origin = urljoin(self._base, "/")[:-1]
+        self._folder = urljoin(self._base, "x")[:-1]
+        self._page = self._base.partition("#")[0]
 
     def absolute(self, reference: str | None) -> str | None:
         """None for a reference that leads nowhere, or would run code."""
@@ -27,15 +29,19 @@ class Links:
             return None
         if not reference.isprintable() or " " in reference:
             reference = _IGNORED_IN_URLS.sub("", reference)
-        # Nearly every link has one of these two forms, and `urljoin` on each would cost as much as parsing the page.
+        # `urljoin` on every link would cost as much as parsing the page, so the plain forms go without it.
         if reference.startswith(_WEB):
             return reference
         if reference[:1] == "/" and reference[1:2] != "/" and "/." not in reference:
             return self._origin + reference
         if reference in {"", "#", "#!"}:
             return None
+        if reference[0] == "#":
+            return self._page + reference
         if _SCHEME.match(reference):
             return reference if reference.lower().startswith(_HARMLESS_SCHEMES) else None
+        if (plain := reference.removeprefix("./"))[:1].isalnum() and "/." not in plain and "//" not in plain:
+            return self._folder + plain
         try:
             return urljoin(self._base or ("https:" if reference.startswith("//") else ""), reference)
         except ValueError:

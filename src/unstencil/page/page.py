@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from typing import TypeAlias
+from urllib.parse import urljoin
 
 import turbohtml
 from turbohtml import Comment, Document, Element
@@ -91,8 +92,11 @@ class Page:
 
     @cached_property
     def links(self) -> Links:
+        # A stray tag ends the head early, and leaves <base> in the body.
+        bases = [*self.head.iter_elements("base"), *self.tree.element[self.tree.is_tag("base")]]
+        stated = next(filter(None, (base.attr("href") for base in bases)), "").strip()
         try:
-            return Links(self.document.base_url(self.url or ""))
+            return Links(urljoin(self.url or "", stated))
         except ValueError:
             return Links(None)
 
@@ -101,6 +105,10 @@ class Page:
         """The language that the page states, as a tag such as `en-GB`."""
         root = self.document.root
         return ((root.attr("lang") or root.attr("xml:lang") or "").strip() or None) if root else None
+
+    @cached_property
+    def head(self) -> Element:
+        return self.document.find("head") or Element("head")
 
     @property
     def is_cut_off(self) -> bool:

@@ -41,7 +41,7 @@ CELL = any_of("td th")
 PREFORMATTED = any_of("pre xmp")
 EMPHASIS = any_of("b big em font i mark nobr strong sub sup tt u wbr")
 # No reader sees these, or what is in them.
-UNSEEN = any_of("annotation base datalist link noembed noframes rp script source style template title track")
+UNSEEN = any_of("annotation datalist link noembed noframes rp script source style template title track")
 # A reader sees these, but not their children as text.
 OPAQUE = any_of("audio canvas embed iframe select svg textarea video")
 

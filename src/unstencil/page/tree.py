@@ -112,19 +112,22 @@ class Tree:
         """The widest gap between each of these nodes and the next."""
         return np.maximum.reduceat(self.gap[: nodes[-1] + 1], nodes[:-1] + 1)
 
-    def text_of(self, node: int) -> str:
-        """The text of one subtree, without what is hidden inside it."""
+    def text_of(self, node: int, without: Bools | bool = False) -> str:
+        """The text of one subtree, less what is hidden inside it or marked in `without`, which covers the subtree."""
         inside = slice(node, self.end[node])
-        hides = self.hides[inside].copy()
+        hides = self.hides[inside] | without
         hides[0] = False
         texts = node + where(self.is_text[inside] & ~arrays.covered(hides, self.end[inside] - node))
         return "".join(self.join(texts, np.zeros(len(texts), dtype=np.bool_)))
 
-    def take(self, nodes: Ints) -> "Tree":
-        """The tree of these nodes alone, given in order. One whose parent is left out moves up."""
+    def take(self, nodes: Ints, stop: Ints | None = None) -> "Tree":
+        """The tree of these nodes alone, given in order. One whose parent is left out moves up.
+
+        `stop` cuts each node's subtree short, which sets what follows free.
+        """
         kept = np.zeros(len(self), dtype=np.bool_)
         kept[nodes] = True
-        end = totals_before(kept)[self.end[nodes]]
+        end = totals_before(kept)[self.end[nodes] if stop is None else np.minimum(self.end[nodes], stop)]
         depth = arrays.depths(end)
         gap = self.gap[nodes]
         if len(nodes):

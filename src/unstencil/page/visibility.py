@@ -7,7 +7,7 @@ MAY_HIDE = "[hidden], [style*=none i], [style*=hidden i]"
 
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _FOR_SCREEN_READERS = re.compile(
-    r"(?<![a-z:])(?:sr[-_]?only|visually[-_]?hidden|hidden[-_]?visually|screen[-_]?reader|off[-_]?screen|assistive"
+    r"(?<![a-z:])(?:sr[-_]?(?:only|text)|show-for-sr|visually[-_]?hidden|hidden[-_]?visually|screen[-_]?reader|off[-_]?screen|assistive"
     r"|element-invisible|clipped)",
     re.IGNORECASE,
 )

@@ -9,6 +9,7 @@ from unstencil.arrays import Bools, Floats, Ints, changes, following, maxima, ra
 from unstencil.records.signals import Signals
 
 MOST_CANDIDATES = 20
+MOST_DUPLICATES = 12
 TEXT_EXPONENT = 0.7  # many short records outweigh a few long ones
 FILLED_GAPS = 0.4  # the share of gaps between anchors that must hold text for a record to have several siblings
 FIELD_WEIGHT = 0.25  # what is left of a group's weight when it is only a field of some other group
@@ -75,7 +76,7 @@ def _stops_of_runs(signals: Signals, start: Ints, group: Ints, next_is_sibling: 
 
 
 def _all_equal(values: arrays.Hashes, group: Ints, groups: int) -> Bools:
-    return sums(group, changes(values) & ~changes(group), groups) == 0
+    return np.asarray(sums(group, changes(values) & ~changes(group), groups) == 0)
 
 
 def _heaviest(signals: Signals, candidates: Candidates, factor: Floats, most: int) -> Candidates:
@@ -88,7 +89,8 @@ def _heaviest(signals: Signals, candidates: Candidates, factor: Floats, most: in
     # Several groups often cut the same leaves in the same places. The first stands for them all.
     cuts = signals.leaves_before[candidates.start] * 0.618 + np.sqrt(signals.leaves_before[candidates.stop])
     fingerprint = sums(owner, cuts * (text > 0), size)
-    order = np.lexsort((-weight, fingerprint))
+    heavy = where(weight >= np.sort(weight)[-MOST_DUPLICATES * most :][0])
+    order = heavy[np.lexsort((-weight[heavy], fingerprint[heavy]))]
     distinct = order[changes(fingerprint[order])]
     best = distinct[np.argsort(-weight[distinct], kind="stable")[:most]]
     chosen = np.zeros(size, dtype=np.bool_)

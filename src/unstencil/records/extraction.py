@@ -54,7 +54,7 @@ class Collector:
         self._sources: list[str] = []
 
     def add(self, page: Page, number: int | None = None) -> Region:
-        """Add list `number` of `find_tables`, counted from 1; or else the list that earlier pages had, or the main one."""
+        """Add list `number` of `find_tables`, counted from 1; or else the main list, or one that earlier pages had."""
         rivals = Rivals(page, self._method)
         region = main_region(rivals) if number is None else _numbered_region(page, self._method, number)
         pattern = Pattern.of(rivals.signals, region) if len(region) else None

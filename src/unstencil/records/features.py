@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Bools, Floats, Ints, changes, maxima, ratio, sums, totals_before, where
-from unstencil.page import Hint, Page, Tree, tags
+from unstencil.arrays import Array, Bools, Floats, Ints, Objects, changes, maxima, ratio, sums, totals_before, where
+from unstencil.page import Hint, Page, tags
 from unstencil.records.clusters import Clusters
 from unstencil.records.cutting import TEXT_EXPONENT, Candidates
 from unstencil.records.signals import Signals
@@ -14,37 +14,42 @@ from unstencil.records.signals import Signals
 SENTENCE = 90  # characters from which a text node is running prose
 
 _AROUND = {
-    "menu": Hint.MENU,
-    "header": Hint.HEADER,
-    "footer": Hint.FOOTER,
-    "sidebar": Hint.SIDEBAR,
-    "filter": Hint.FILTER,
-    "carousel": Hint.CAROUSEL,
-    "related": Hint.RELATED | Hint.ADVERT,
-    "overlay": Hint.OVERLAY,
-    "main": Hint.MAIN,
-    "article": Hint.ARTICLE,
-    "results": Hint.RESULTS,
-    "list": Hint.LIST,
-    "comments": Hint.COMMENT,
+    "in_menu": Hint.MENU,
+    "in_header": Hint.HEADER,
+    "in_footer": Hint.FOOTER,
+    "in_sidebar": Hint.SIDEBAR,
+    "in_filter": Hint.FILTER,
+    "in_carousel": Hint.CAROUSEL,
+    "in_related": Hint.RELATED | Hint.ADVERT,
+    "in_overlay": Hint.OVERLAY,
+    "in_main": Hint.MAIN,
+    "in_article": Hint.ARTICLE,
+    "in_results": Hint.RESULTS,
+    "in_list": Hint.LIST,
+    "in_comments": Hint.COMMENT,
 }
 _OWN = {
-    "item": Hint.ITEM | Hint.PRODUCT | Hint.RESULTS | Hint.POST | Hint.ARTICLE | Hint.COMMENT,
-    "section": Hint.SECTION,
-    "post": Hint.POST,
+    "is_item": Hint.ITEM | Hint.PRODUCT | Hint.RESULTS | Hint.POST | Hint.ARTICLE | Hint.COMMENT,
+    "is_section": Hint.SECTION,
+    "is_post": Hint.POST,
 }
 _INSIDE = {
-    "title": Hint.TITLE,
-    "price": Hint.PRICE,
-    "date": Hint.DATE,
-    "author": Hint.AUTHOR,
-    "form": Hint.FORM,
-    "code": Hint.CODE,
+    "holds_title": Hint.TITLE,
+    "holds_price": Hint.PRICE,
+    "holds_date": Hint.DATE,
+    "holds_author": Hint.AUTHOR,
+    "holds_form": Hint.FORM,
+    "holds_code": Hint.CODE,
 }
-_ROOTS = {"row": "tr", "cell": "td th", "list_item": "li", "paragraph": "p", "heading": "h1 h2 h3 h4 h5 h6"}
+_ROOTS = {
+    "is_row": "tr",
+    "is_cell": "td th",
+    "is_list_item": "li",
+    "is_paragraph": "p",
+    "is_heading": "h1 h2 h3 h4 h5 h6",
+}
 _ROOT_TABLE = np.stack([tags.any_of(names) for names in _ROOTS.values()], axis=1)
 _BOILERPLATE = Hint.MENU | Hint.FOOTER | Hint.OVERLAY
-_LINK, _IMAGE = tags.CODE["a"], tags.CODE["img"]
 
 
 @dataclass(frozen=True)
@@ -57,79 +62,92 @@ class Features:
         return self.matrix[:, self.names.index(name)]
 
 
-def _masks(groups: dict[str, Hint]) -> Ints:
-    return arrays.ints(groups.values())
-
-
 def describe(page: Page, signals: Signals, candidates: Candidates, clusters: Clusters) -> Features:
     """One value for each candidate under each name. Intruders are left out first."""
-    tree, lists = signals.tree, len(candidates)
-    genuine = clusters.genuine
-    start, stop, owner = candidates.start[genuine], candidates.stop[genuine], candidates.owner[genuine]
-    firsts = where(changes(owner))
-    count = np.bincount(owner)
-    first, last = start[firsts], stop[firsts + count - 1]
+    lists = _Lists(signals, candidates.keep(clusters.genuine))
+    found = _of_records(lists, clusters)
+    found |= _of_list(lists, clusters, found) | _of_place(lists) | _landmarks(page, lists.first, lists.last)
+    found["intruders"] = 1 - lists.count / np.bincount(candidates.owner)
+    first, last = lists.first, lists.last
+    overlap = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
+    overlaps = overlap > 0.5 * np.minimum(last - first, (last - first)[:, None])
+    found |= _rivals(overlaps, lists.count, lists.total["text"], found)
+    return Features(list(found), np.array(list(found.values()), dtype=np.float64).T, overlaps)
 
-    before = _running_totals(signals)
-    names = list(before)
-    totals = totals_before(np.stack(list(before.values()), axis=1, dtype=np.float64))
-    amounts = totals[signals.leaves_before[stop]] - totals[signals.leaves_before[start]]
-    text = amounts[:, 0]
-    total = dict(zip(names, np.add.reduceat(amounts, firsts).T, strict=True))
-    on_page = dict(zip(names, totals[-1], strict=True))
-    earlier = dict(zip(names, totals[signals.leaves_before[first]].T, strict=True))
-    through = dict(zip(names, totals[signals.leaves_before[last]].T, strict=True))
 
-    inside_before = totals_before(tree.hints[tree.hints != 0, None] & _masks(_INSIDE) != 0)
+class _Lists:
+    """The candidates, with the amounts of text, links and so on in, before and after each."""
+
+    def __init__(self, signals: Signals, candidates: Candidates) -> None:
+        self.signals, self.tree = signals, signals.tree
+        self.start, self.stop, self.owner = candidates.start, candidates.stop, candidates.owner
+        self.firsts, self.count = where(changes(self.owner)), np.bincount(self.owner)
+        self.first, self.last = self.start[self.firsts], self.stop[self.firsts + self.count - 1]
+
+        amounts = _amounts(signals)
+        totals = totals_before(np.stack(list(amounts.values()), axis=1, dtype=np.float64))
+
+        def up_to(nodes: Ints) -> Floats:
+            return np.asarray(totals[signals.leaves_before[nodes]])
+
+        def named(matrix: Floats) -> dict[str, Floats]:
+            return dict(zip(amounts, matrix.T, strict=True))
+
+        in_records = up_to(self.stop) - up_to(self.start)
+        self.in_record, self.total = named(in_records), named(np.add.reduceat(in_records, self.firsts))
+        self.earlier, self.through = named(up_to(self.first)), named(up_to(self.last))
+        self.on_page = named(totals[-1:])
+
+
+def _of_records(lists: _Lists, clusters: Clusters) -> dict[str, Array]:
+    """The means, over each list's records, of what one record is like."""
+    signals, tree, start, stop = lists.signals, lists.tree, lists.start, lists.stop
+    genuine, text, values = clusters.genuine, lists.in_record["text"], lists.in_record["values"]
+    is_later = ~changes(lists.owner)
     hinted_before = totals_before(tree.hints != 0)
-    log_text = np.log1p(text)
+    inside_before = totals_before(_have(tree.hints[tree.hints != 0], _INSIDE))
+    holds = inside_before[hinted_before[stop]] > inside_before[hinted_before[start]]
     by_record = {
         "held": np.minimum(clusters.held[genuine], 1),
         "explained": clusters.explained[genuine],
         "repeats": np.log1p(clusters.repeats[genuine]),
         "once": clusters.once[genuine],
         "listed": clusters.listed[genuine],
-        "log_text": log_text,
+        "log_text": np.log1p(text),
         "tiny": text < 25,
         "huge": text > 1500,
-        "many_values": amounts[:, 1] > 40,
-        "log_values": np.log1p(amounts[:, 1]),
+        "many_values": values > 40,
+        "log_values": np.log1p(values),
         "hidden": tree.hidden[start],
         "several_siblings": stop > tree.end[start],
         "cut_short": stop < tree.end[start],
         "adjoining": signals.leaves_before[start] == signals.leaves_before[arrays.preceding(stop, 0)],
-        "new_parent": changes(tree.parent[start]) & ~changes(owner),
-        "new_kind": changes(signals.kind[start]) & ~changes(owner),
+        "new_parent": changes(tree.parent[start]) & is_later,
+        "new_kind": changes(signals.kind[start]) & is_later,
         "has_class": tree.token[start] != 0,
         "inline": ~tags.BLOCK[tree.tag[start]],
         "starts_with_heading": tags.HEADING[tree.tag[tree.parent[signals.leaves[signals.leaves_before[start]]]]],
+        **{f"has_{name}": lists.in_record[name] > 0 for name in ("links", "images", "numbers", "long_link")},
+        **dict(zip(_AROUND, _have(tree.inherited_hints[start], _AROUND).T, strict=True)),
+        **dict(zip(_OWN, _have(tree.hints[start], _OWN).T, strict=True)),
+        **dict(zip(_ROOTS, _ROOT_TABLE[tree.tag[start]].T, strict=True)),
+        **dict(zip(_INSIDE, holds.T, strict=True)),
     }
-    tables = {
-        **{f"has_{name}": None for name in names[2:6]},
-        **{f"in_{name}": None for name in _AROUND},
-        **{f"is_{name}": None for name in (*_OWN, *_ROOTS)},
-        **{f"holds_{name}": None for name in _INSIDE},
-    }
-    matrix = np.column_stack(
-        [
-            *by_record.values(),
-            amounts[:, 2:6] > 0,
-            tree.inherited_hints[start, None] & _masks(_AROUND) != 0,
-            tree.hints[start, None] & _masks(_OWN) != 0,
-            _ROOT_TABLE[tree.tag[start]],
-            inside_before[hinted_before[stop]] > inside_before[hinted_before[start]],
-        ]
-    )
-    means = np.add.reduceat(matrix, firsts) / count[:, None]
-    found: dict[str, Array] = dict(zip([*by_record, *tables], means.T, strict=True))
+    totals = np.add.reduceat(np.array(list(by_record.values()), dtype=np.float64), lists.firsts, axis=1)
+    return dict(zip(by_record, totals / lists.count, strict=True))
 
-    mass = text**TEXT_EXPONENT * by_record["held"] ** 1.5
-    score = (sums(owner, mass, lists) - maxima(owner, mass, lists)) * (clusters.size + 0.1) ** 0.6
-    area, centrality = _area_and_centrality(page, tree, start, stop, owner, total["text"])
-    found |= {
-        # The paper's three weights.
-        "area": ratio(area, area.max()),
-        "centrality": centrality,
+
+def _have(hints: Ints, groups: dict[str, Hint]) -> Bools:
+    return np.asarray(hints[:, None] & arrays.ints(groups.values()) != 0)
+
+
+def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict[str, Array]:
+    """Size, regularity and make-up."""
+    owner, count, total, text = lists.owner, lists.count, lists.total, lists.in_record["text"]
+    mass = text**TEXT_EXPONENT * np.minimum(clusters.held[clusters.genuine], 1) ** 1.5
+    score = (sums(owner, mass, len(count)) - maxima(owner, mass, len(count))) * (clusters.size + 0.1) ** 0.6
+    variance = sums(owner, np.log1p(text) ** 2, len(count)) / count - means["log_text"] ** 2
+    return {
         "values": ratio(total["values"] / count, (total["values"] / count).max()),
         "score": np.log1p(score),
         "score_to_best": ratio(score, score.max()),
@@ -137,36 +155,41 @@ def describe(page: Page, signals: Signals, candidates: Candidates, clusters: Clu
         "two_records": count <= 2,
         "few_records": count <= 4,
         "many_records": np.log(np.maximum(count / 60, 1)),
-        "intruders": 1 - count / np.bincount(candidates.owner),
         "cluster": np.log1p(clusters.size),
         "required": np.log1p(clusters.required),
         "single": np.log1p(clusters.single),
-        "text_spread": np.sqrt(np.maximum(sums(owner, log_text**2, lists) / count - found["log_text"] ** 2, 0)),
-        "largest": ratio(maxima(owner, text, lists), total["text"]),
-        "fill": ratio(total["text"], through["text"] - earlier["text"]),
+        "text_spread": np.sqrt(np.maximum(variance, 0)),
+        "largest": ratio(maxima(owner, text, len(count)), total["text"]),
+        "fill": ratio(total["text"], lists.through["text"] - lists.earlier["text"]),
         "value_length": np.log1p(ratio(total["text"], total["values"])),
-        "depth": np.log1p(tree.depth[first]),
         **{f"{name}_share": ratio(total[name], total["text"]) for name in ("link_text", "prose", "repeated")},
         "number_share": ratio(total["numbers"], total["values"]),
         "links_a_record": np.log1p(total["links"] / count),
+    }
+
+
+def _of_place(lists: _Lists) -> dict[str, Array]:
+    """Where a list lies on its page, and how much of the page it is."""
+    total, earlier, on_page = lists.total, lists.earlier, lists.on_page
+    area, centrality = _area_and_centrality(lists)
+    return {
+        "area": ratio(area, area.max()),
+        "centrality": centrality,
+        "depth": np.log1p(lists.tree.depth[lists.first]),
         **{f"{name}_of_page": ratio(total[name], on_page[name]) for name in ("text", "body", "prose", "numbers")},
         "body_before": ratio(earlier["body"], on_page["body"]),
         "prose_before": np.log1p(earlier["prose"] / 200),
-        "prose_after": np.log1p((on_page["prose"] - through["prose"]) / 200),
+        "prose_after": np.log1p((on_page["prose"] - lists.through["prose"]) / 200),
+        "page_prose": np.log1p(on_page["prose"] / 200).repeat(len(area)),
     }
-    found["page_prose"] = np.full(lists, np.log1p(on_page["prose"] / 200))
-    overlap = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
-    overlaps = overlap > 0.5 * np.minimum(last - first, (last - first)[:, None])
-    found |= _landmarks(page, tree, first, last) | _rivals(overlaps, count, total["text"], found)
-    return Features(list(found), np.array(list(found.values()), dtype=np.float64).T, overlaps)
 
 
-def _running_totals(signals: Signals) -> dict[str, Array]:
+def _amounts(signals: Signals) -> dict[str, Array]:
     """What each leaf adds to the amounts that describe a record."""
     tree, leaves = signals.tree, signals.leaves
-    length, strings = tree.length[leaves], tree.text[leaves].tolist()
-    linked = tree.under(tree.tag == _LINK)[leaves]
-    text_number = arrays.number(strings)[1]
+    length, strings = tree.length[leaves], tree.text[leaves]
+    linked = tree.under(tree.is_tag("a"))[leaves]
+    text_number = arrays.number(strings.tolist())[1]
     in_body = (tree.inherited_hints[leaves] & int(_BOILERPLATE) == 0) & ~tree.hidden[leaves]
     return {
         "text": length,
@@ -182,31 +205,31 @@ def _running_totals(signals: Signals) -> dict[str, Array]:
     }
 
 
-def _have_digits(strings: list[str], length: Ints) -> Array:
+def _have_digits(strings: Objects, length: Ints) -> Bools:
     """Whether each text is short and holds a digit, as prices, dates and counts do."""
     short = where(length < 40)
-    joined = np.frombuffer("\0".join([strings[each] for each in short.tolist()]).encode(), dtype=np.uint8)
+    joined = np.frombuffer("".join(strings[short].tolist()).encode("ascii", "replace"), dtype=np.uint8)
+    digits_before = totals_before(joined - np.uint8(ord("0")) < 10)[totals_before(length[short])]
     found = np.zeros(len(length), dtype=np.bool_)
-    found[short[where(joined == 0).searchsorted(where(joined - np.uint8(ord("0")) < 10))]] = True
+    found[short] = digits_before[1:] > digits_before[:-1]
     return found
 
 
-def _area_and_centrality(
-    page: Page, tree: Tree, start: Ints, stop: Ints, owner: Ints, text: Floats
-) -> tuple[Floats, Floats]:
+def _area_and_centrality(lists: _Lists) -> tuple[Floats, Floats]:
     """With no layout, text stands for area and the middle of the text for the middle of the page."""
-    middle = sums(owner, tree.text_before[start] + tree.text_before[stop], len(text)) / np.bincount(owner) / 2
-    return text, 1 - np.abs(2 * middle / tree.text_before[-1] - 1)
+    position = lists.tree.text_before
+    middle = np.add.reduceat(position[lists.start] + position[lists.stop], lists.firsts) / lists.count / 2
+    return lists.total["text"], 1 - np.abs(2 * middle / position[-1] - 1)
 
 
-def _landmarks(page: Page, tree: Tree, first: Ints, last: Ints) -> dict[str, Array]:
+def _landmarks(page: Page, first: Ints, last: Ints) -> dict[str, Array]:
     """A main list follows the page's heading closely, and a pager follows the list."""
-    position = tree.text_before
+    tree, position = page.tree, page.tree.text_before
     headings = np.concatenate([[0], where(tree.is_tag("h1"))])
     heading = headings[headings.searchsorted(first, side="right") - 1]
     pagers = np.append(where(tree.hinted(Hint.PAGER)), len(tree))
     pager = pagers[pagers.searchsorted(last)]
-    kind = page.document.select_one("meta[property='og:type']")
+    kind = page.head.select_one("meta[property='og:type']")
     ones = np.ones(len(first))
     return {
         "after_h1": (heading > 0) / (1 + (position[first] - position[heading]) / 300),

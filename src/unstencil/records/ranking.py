@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from unstencil.arrays import Floats
+from unstencil.arrays import Bools, Floats
 from unstencil.records.features import Features
 
 WEIGHTS = Path(__file__).with_name("ranker.npz")
+LARGE_TABLE = 0.3  # of the text; such a table is worth having even from an article
 CLOSE = 2.0  # of two close scores for the same records, the one that holds more of each record wins
 
 
@@ -29,10 +30,31 @@ class Ranker:
         return int((text * fuller).argmax() if fuller.any() else top)
 
     def is_main_list(self, features: Features, candidate: int) -> bool:
-        return bool(features.matrix[candidate] @ self.detection[:-1] + self.detection[-1] > 0)
+        if _is_form(features)[candidate]:
+            return False
+        evidence = features.matrix[candidate] @ self.detection[:-1] + self.detection[-1]
+        return bool(evidence > 0 or (data_tables(features, LARGE_TABLE) | _fills_the_page(features))[candidate])
 
     def save(self, path: Path) -> None:
         np.savez(path, ranking=self.ranking, detection=self.detection)
+
+
+def data_tables(features: Features, share: float) -> Bools:
+    """The candidates that are long tables with at least this share of the page's text."""
+    is_long = (features["is_row"] > 0.5) & (features["records"] > np.log(10))
+    return np.asarray(is_long & (features["text_of_page"] > share))
+
+
+# The labelled pages are all large and busy, so the detector is not asked about the plainest cases.
+def _fills_the_page(features: Features) -> Bools:
+    is_regular = (features["explained"] > 0.7) & (features["cluster"] > np.log1p(1.4)) & (features["is_paragraph"] == 0)
+    is_most = (features["body_of_page"] > 0.88) & (features["records"] > np.log(4.5))
+    return np.asarray(is_regular & is_most & (features["log_text"] < np.log(250)))
+
+
+def _is_form(features: Features) -> Bools:
+    are_captions = (features["tiny"] == 1) & (features["has_links"] == 0) & (features["has_numbers"] < 1)
+    return np.asarray(are_captions & (features["holds_form"] == 1))
 
 
 @cache

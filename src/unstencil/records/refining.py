@@ -90,10 +90,8 @@ def _with_last_ended(signals: Signals, start: Ints, stop: Ints) -> Ints:
         for _ in range(min(most - 1, MOST_EXTRA_SIBLINGS)):
             if node >= limit or (int(signals.kind[node]) not in known and tags.BLOCK[tree.tag[node]]):
                 break
-            if (
-                tree.text_before[tree.end[node]] - tree.text_before[start[each]] > 3 * longest + 1000
-                and node >= stop[each]
-            ):
+            grown = tree.text_before[tree.end[node]] - tree.text_before[start[each]]
+            if grown > 3 * longest + 1000 and node >= stop[each]:
                 break
             node = int(tree.end[node])
         stop[each] = node

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Ints, where
+from unstencil.arrays import Ints
 from unstencil.errors import UsageError
 from unstencil.page import Page
 from unstencil.records import anchored, spectral
@@ -62,9 +62,8 @@ class Rivals:
         )
         tree = self.signals.tree
         share = (tree.text_before[stop] - tree.text_before[start]).sum() / tree.text_before[-1]
-        return Region(
-            start, stop, f"{verdict}{len(start)} records of <{tree.name[start[0]]}> hold {share:.0%} of the page's text"
-        )
+        summary = f"{len(start)} records of <{tree.name[start[0]]}> hold {share:.0%} of the page's text"
+        return Region(start, stop, verdict + summary)
 
 
 def main_region(rivals: Rivals) -> Region:
@@ -76,7 +75,7 @@ def main_region(rivals: Rivals) -> Region:
     best = ranker.best(rivals.features)
     if ranker.is_main_list(rivals.features, best):
         return rivals.region(best, "the main list by its size, regularity and place: ")
-    is_prose = rivals.features["page_prose"][0] > np.log1p(5)
+    is_prose = rivals.features["page_prose"][0] > np.log1p(2)
     cause = "the page is mostly running text" if is_prose else "what repeats is navigation or too slight"
     return Region.none(f"no main list: {cause}")
 
@@ -91,9 +90,8 @@ def all_regions(page: Page, method: Method) -> Iterator[Region]:
     if not len(rivals):
         return
     is_listlike = (rivals.features["is_paragraph"] < 0.5) & (rivals.features["explained"] > 0.5)
-    for number in (order := np.argsort(-shipped_ranker().scores(rivals.features), kind="stable"))[
-        where(is_listlike[order])
-    ].tolist():
+    order = np.argsort(-shipped_ranker().scores(rivals.features), kind="stable")
+    for number in order[is_listlike[order]].tolist():
         region = rivals.region(number, "not the main list: ")
         nodes = arrays.spans(region.start, region.stop)[0]
         if len(region) > 1 and not taken[nodes].any():

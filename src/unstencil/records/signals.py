@@ -27,9 +27,8 @@ class Signals:
         holder = tree.parent[self.leaves]
         kind = self.kind.copy()
         cells = where(tags.CELL[tree.tag])
-        kind[cells] = mix(
-            self.sibling_place[cells] - self.sibling_place[tree.parent[cells] + 1], _table_heads(tree, cells)
-        )
+        column = self.sibling_place[cells] - self.sibling_place[tree.parent[cells] + 1]
+        kind[cells] = mix(column, _table_heads(tree, cells))
         self.leaf_hash: Hashes = mix(mix(kind[holder], kind[tree.parent[holder]]), tree.tag[self.leaves])
         self.leaf_signal, firsts = arrays.classes_of(self.leaf_hash)
         self.count = len(firsts)
@@ -102,14 +101,11 @@ def _variance(values: Ints, firsts: Ints, sizes: Ints) -> Floats:
 
 def _table_heads(tree: Tree, cells: Ints) -> Hashes:
     """Tables with different headers hold different records, however alike their markup."""
+    row = tree.parent[cells]
+    table = tree.parent[tree.parent[row]]
+    opens_header = (tree.tag[cells] == tags.CODE["th"]) & (cells == row + 1) & (row <= table + 2)
+    # The first header is left out: it often names the section that a table of the same records is for.
+    rests = zip(tree.end[cells[opens_header]].tolist(), tree.end[row[opens_header]].tolist(), strict=True)
     heads = np.zeros(len(tree), dtype=np.uint64)
-    table = tree.parent[tree.parent[tree.parent[cells]]]
-    for cell in cells[
-        (tree.tag[cells] == tags.CODE["th"]) & (tree.parent[cells] <= table + 2) & (cells == tree.parent[cells] + 1)
-    ].tolist():
-        row = tree.parent[cell]
-        if tree.end[cell] < tree.end[row]:
-            heads[tree.parent[tree.parent[row]]] = arrays.hash_texts(
-                ["".join(tree.text[tree.end[cell] : tree.end[row]])]
-            )[0]
+    heads[table[opens_header]] = arrays.hash_texts("".join(tree.text[start:stop]) for start, stop in rests)
     return np.asarray(heads[table] + tree.tag[cells].view(np.uint64))

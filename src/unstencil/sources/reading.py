@@ -27,11 +27,9 @@ def read_pages(
     `url` and `encoding` apply to every page. An input that cannot be read raises `InputError`; given `on_error`,
     the error goes there instead and reading carries on.
     """
-    for name in map(os.fspath, inputs):
-        for path in expand(name) or [None]:
+    for name in map(str, inputs):
+        for path in expand(name) or [name]:
             try:
-                if path is None:
-                    raise InputError(f"{name}: this folder holds no HTML or MHTML files. Name the files themselves.")
                 if path == STANDARD_INPUT:
                     yield read_stream(sys.stdin.buffer, "<stdin>", url, encoding)
                 else:

@@ -23,6 +23,8 @@ def read_file(path: str, url: str | None, encoding: str | None) -> Page:
             return read_stream(stream, path, url, encoding)
     except FileNotFoundError:
         raise InputError(f"{path}: no such file or folder. Check the name.") from None
+    except IsADirectoryError:
+        raise InputError(f"{path}: this folder holds no HTML or MHTML files. Name the files themselves.") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
 

@@ -13,16 +13,16 @@ from sklearn.linear_model import LogisticRegression
 from unstencil import arrays
 from unstencil.arrays import Floats, where
 from unstencil.records.features import Features
-from unstencil.records.ranking import Ranker
+from unstencil.records.ranking import Ranker, data_tables
 from unstencil.records.regions import Rivals
 from unstencil.training.corpus import Example
 
 FOLDS = 10
 FOUND_SHARE = 0.7
-RANKING_PENALTY = 6.0
+RANKING_PENALTY = 4.0
 DETECTION_PENALTY = 10.0
 LABEL_NOISE = 0.01  # keeps a mislabelled page from pulling without bound
-MISS_COST = 12.0  # to overlook a list is worse than to offer one that was not wanted
+MISS_COST = 20.0  # to overlook a list is worse than to offer one that was not wanted
 
 _KINDS_WITHOUT_A_LIST = {"article", "documentation"}
 _WORD = re.compile(r"[\u2e80-\ud7af]|[^\W\d\u2e80-\ud7af]+|\d+")
@@ -40,9 +40,11 @@ def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
     lessons = []
     for example in examples:
         records = example.labels.get("records")
-        if (records is None and example.labels.get("kind") not in _KINDS_WITHOUT_A_LIST) or not len(
-            rivals := Rivals(example.page)
-        ):
+        if records is None and example.labels.get("kind") not in _KINDS_WITHOUT_A_LIST:
+            continue
+        rivals = Rivals(example.page)
+        # An article with a long table is no example of a page with nothing to extract.
+        if not len(rivals) or (records is None and data_tables(rivals.features, 0.1).any()):
             continue
         found = _score_candidates(rivals, records) if records else None
         lessons.append(Lesson(example.name, example.fold(FOLDS), rivals.features, found))
@@ -143,7 +145,7 @@ def _pairs(held: Floats) -> int:
         if records[each] not in row_of and rows[each] not in taken:
             row_of[records[each]] = rows[each]
             taken.add(rows[each])
-    swallows = (np.delete(held, list(row_of), axis=0) >= 0.95).any(axis=0)
+    swallows = np.delete(held, list(row_of), axis=0).max(axis=0, initial=0) >= 0.95
     return sum(not swallows[row] for row in taken)
 
 

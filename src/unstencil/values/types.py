@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 
 
@@ -37,13 +37,16 @@ _WORD = r"[^\W\d]{2,12}\.?"
 _YEAR = r"(?:1[89]|20)\d\d"
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 _DATE = (
-    rf"(?:{_WORD},?\ ){{0,2}}(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\.\ ?\d\d?\.\ ?\d{{4}}"
-    rf"|\d\d\.\d\d\.\d\d|(?:\d{{4}}[年년]\ ?)?\d\d?[月월]\ ?\d\d?[日일]|{_DAY}[ -](?:de\ )?{_WORD},?[ -](?:de\ )?{_YEAR}"
+    rf"(?:{_WORD},?\ ){{0,2}}(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?"
+    rf"|\d\d?\.\ ?\d\d?\.\ ?\d{{4}}"
+    rf"|\d\d\.\d\d\.\d\d|(?:\d{{4}}[年년]\ ?)?\d\d?[月월]\ ?\d\d?[日일]"
+    rf"|{_DAY}[ -](?:de\ )?{_WORD},?[ -](?:de\ )?{_YEAR}"
     rf"|{_MONTH}\ {_DAY}(?:,?\ '?\d\d(?:\d\d)?)?|{_DAY}[ -]{_MONTH}(?:[ -]\d\d)?|{_MONTH}\ {_YEAR})(?:\ г\.)?"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\ ?[aApP]\.?[mM]\.?)?(?:\ ?(?:[A-Z]{1,4}|Uhr|[+-]\d\d:?\d\d))?"
 _AGE = (
-    r"(?i:[\w ]*\d+\+?\ ?[a-z.]+\ ago|an?\ \w+\ ago|(?:vor|hace|il\ y\ a|há)\ \d+\ \w+|\d+\ \w+\ (?:назад|fa|temu|geleden)"
+    r"(?i:[\w ]*\d+\+?\ ?[a-z.]+\ ago|an?\ \w+\ ago|(?:vor|hace|il\ y\ a|há)\ \d+\ \w+"
+    r"|\d+\ \w+\ (?:назад|fa|temu|geleden)"
     rf"|\d+\ ?\w{{1,3}}[前전]|(?:today|yesterday),?(?:\ at)?\ {_TIME})"
 )
 _PRICE = rf"[-−]?(?:{CURRENCY}\ ?[-−]?{DIGITS}(?:\ ?{CURRENCY})?|{DIGITS}-?\ ?{CURRENCY})"
@@ -62,12 +65,12 @@ def type_of(text: str) -> Type:
     return Type.TEXT
 
 
-def common_type(texts: Iterable[str]) -> Type:
+def common_type(texts: Sequence[str]) -> Type:
     """The type that most of the texts have, where related types count together."""
-    types = list(map(type_of, texts))
-    if len(set(types)) == 1:
-        return types[0]
-    counts = Counter(types)
+    types = {text: type_of(text) for text in set(texts)}
+    if len(distinct := set(types.values())) == 1:
+        return distinct.pop()
+    counts = Counter(map(types.__getitem__, texts))
     for family, widest in ((NUMBERS, Type.DECIMAL), (DATES, Type.DATETIME)):
         if len(present := family & counts.keys()) > 1:
             counts[widest] = sum(counts.pop(member) for member in present)

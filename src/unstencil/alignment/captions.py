@@ -1,5 +1,6 @@
 """A caption names the value after it, and keeps it in its column when optional rows shift the positions."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,6 +16,7 @@ LONGEST_CAPTION = 40
 LONGEST_RARELY_CAPTIONED = 120  # a longer text may open with a phrase and a colon of its own
 MOST = 0.6
 
+_CAPTIONED = re.compile(rf"([^:：]{{1,{LONGEST_CAPTION}}})(?:：|:(?:\s|$))")
 _TERM = tags.any_of("dt th")
 _PHRASE = tags.HEADING | tags.any_of("a")
 
@@ -78,14 +80,14 @@ def _possible_captions(tree: Tree, values: Values, texts: arrays.Ints) -> dict[i
     is_marked = tree.hints[values.owner[texts]] & int(Hint.CAPTION) != 0
     heads = {place: _Head(strings[place], None) for place in where(is_marked).tolist()}
     for place in [place for place, string in enumerate(strings) if ":" in string or "：" in string]:
-        head, colon, rest = (strings[place] + " ").partition("：" if "：" in strings[place] else ": ")
-        if colon:
-            heads[place] = _Head(head.rstrip(), rest.strip())
-    return {
-        place: head
-        for place, head in sorted(heads.items())
-        if len(head.caption) <= LONGEST_CAPTION and "\n" not in head.caption and any(map(str.isalpha, head.caption))
-    }
+        if match := _CAPTIONED.match(strings[place]):
+            heads[place] = _Head(match[1].rstrip(), strings[place][match.end() :].strip())
+    captions = set(filter(_is_caption, {head.caption for head in heads.values()}))
+    return {place: heads[place] for place in sorted(heads) if heads[place].caption in captions}
+
+
+def _is_caption(text: str) -> bool:
+    return len(text) <= LONGEST_CAPTION and "\n" not in text and any(map(str.isalpha, text))
 
 
 def _is_term_of_pair(tree: Tree, term: int, value: int) -> bool:

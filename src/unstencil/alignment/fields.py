@@ -1,6 +1,7 @@
 """A field is a column in the making: its cells, and what the markup says about them."""
 
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -79,11 +80,11 @@ def make_fields(excerpt: Excerpt, routes: Routes, values: Values, strands: list[
     strand_of_link = np.full(len(excerpt.tree), -1)
     strand_of_link[owners[is_link]] = np.arange(len(strands)).repeat(sizes)[is_link]
 
-    fields = []
+    fields, surroundings = [], cache(partial(_Surroundings.of, excerpt.tree, routes))
     for strand, (low, high), position in zip(strands, pairwise(edges.tolist()), positions, strict=True):
         first, own = strand.members[0], texts[low:high]
         kind, sample = _KINDS[values.kind[first]], sample_of(own)
-        around = _Surroundings.of(excerpt.tree, routes, int(owners[low]))
+        around = surroundings(int(owners[low]))
         fields.append(
             Field(
                 cells=_cells(records[low:high], own, is_list=strand.unit >= 0),

@@ -17,7 +17,7 @@ from unstencil.arrays import Bools, Ints, changes, where
 from unstencil.page import Tree, tags
 from unstencil.values import Type, type_of
 
-SAMPLED_RECORDS = 16  # enough to tell a list from several attributes
+SAMPLED_RECORDS = 12  # enough to tell a list from several attributes
 MOST_PLACES = 30  # a path that repeats more often than this is a list, whatever its values
 LONGEST_COMPARED = 60
 

@@ -15,6 +15,7 @@ from unstencil.page import Gap, Hint, Tree, tags
 
 LONGEST_STRUCK = 40
 
+_ADDRESSED = tags.any_of("a img")
 _SEPARATORS = frozenset(
     [*"|·•,;/\\-–—:()[]›»«‹<>*.、，│", "...", "…", "--", "),", "] [", "][", ") (", "||", "::", ")."]
 )
@@ -64,7 +65,9 @@ def cut_values(excerpt: Excerpt, routes: Routes, flow: Flow) -> Values:
     owner_of = arrays.nearest(~(dissolved | tree.is_text), tree.parent)
     splits_lines = flow.splits_lines[routes.of]
     is_field = ~(dissolved & flow.is_running[routes.of[owner_of]])
-    addressed, labelled = (where(each.astype(np.bool_) & is_field) for each in (excerpt.address, excerpt.label))
+    addressed, labelled = where(is_field & _ADDRESSED[tree.tag]), where(is_field & (tree.text_within == 0))
+    addressed = addressed[excerpt.address[addressed].astype(np.bool_)]
+    labelled = labelled[excerpt.label[labelled].astype(np.bool_)]
     is_link = tree.tag[addressed] == tags.CODE["a"]
     parts = [
         (Kind.TEXT, *_runs_of_text(tree, tree.is_text & ~tree.hidden, owner_of, splits_lines)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import repeat
-from operator import attrgetter, itemgetter
+from operator import attrgetter, is_not
 from typing import cast
 
 import numpy as np
@@ -52,21 +52,28 @@ def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
 def _read_texts(nodes: Objects, texts: Ints, preformatted: Bools, text: Objects, gap: Ints) -> Ints:
     """Fill in `text`, widen `gap` where there is white space, and return the lengths of the texts."""
     raw = objects(list(map(attrgetter("text"), nodes[texts].tolist())))
-    blank = bools(map(str.isspace, raw.tolist()), len(raw))
     verbatim = preformatted[texts]
+    blank = bools(map(str.isspace, raw.tolist()), len(raw)) & ~verbatim
     flowing = ~(blank | verbatim)
     written, strings = texts[flowing], raw[flowing].tolist()
-    text[written] = objects(list(map(str.strip, map(" ".join, map(str.split, strings)), repeat(_TRIMMED))))
+    # Stripping returns the very same string where there is nothing to strip.
+    opened = list(map(str.lstrip, strings))
+    stripped = list(map(str.rstrip, opened))
+    leading, trailing = bools(map(is_not, opened, strings)), bools(map(is_not, stripped, opened))
+    text[written] = objects(
+        [each if each.isprintable() and "  " not in each else _collapsed(each) for each in stripped]
+    )
     text[texts[verbatim]] = raw[verbatim]
 
-    leading = bools(map(str.isspace, map(itemgetter(slice(1)), strings)), len(strings))
-    trailing = bools(map(str.isspace, map(itemgetter(slice(-1, None)), strings)), len(strings))
-    spaced = np.concatenate([texts[blank & ~verbatim], written[leading], written[trailing] + 1])
+    spaced = np.concatenate([texts[blank], written[leading], written[trailing] + 1])
     gap[spaced] = np.maximum(gap[spaced], int(Gap.SPACE))
-    length = np.zeros(len(nodes), dtype=np.int64)
-    filled = texts[~blank | verbatim]
+    length, filled = np.zeros(len(nodes), dtype=np.int64), texts[~blank]
     length[filled] = ints(map(len, text[filled].tolist()), len(filled))
     return length
+
+
+def _collapsed(text: str) -> str:
+    return " ".join(text.split()).strip(_TRIMMED)
 
 
 def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects, length: Ints, gap: Ints) -> Tree:
@@ -87,7 +94,9 @@ def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects
         for element in root.select(visibility.MAY_HIDE)
         if visibility.hides_by_attribute(element.attr("hidden"), element.attr("style"))
     }:
-        hides[elements] |= bools(map(hidden.__contains__, listed), len(listed))
+        classes_of_hidden = {element.attr("class", "") for element in hidden}
+        suspects = where(bools(map(classes_of_hidden.__contains__, attributes))[attribute] & (tag != tags.TEXT))
+        hides[suspects] |= bools(map(hidden.__contains__, nodes[suspects].tolist()))
     hides[0] = False  # a page hidden until its scripts run is still the page
 
     name = _NAMES[tag]

@@ -62,8 +62,8 @@ class Tree:
         hints = self.hints.copy()
         hints[:1] = 0
         for _ in range(int(self.depth.max(initial=0)).bit_length()):
-            hints |= hints[pointer]
-            pointer = pointer[pointer]
+            hints |= hints.take(pointer)
+            pointer = pointer.take(pointer)
         return hints
 
     def is_tag(self, name: str) -> Bools:
@@ -137,7 +137,7 @@ class Tree:
 
     def detached(self) -> "Tree":
         """A copy that does not keep the parsed document alive, and can be pickled."""
-        return replace(self, element=np.empty(len(self), dtype=object))
+        return replace(self, element=np.broadcast_to(objects([None]), len(self)))
 
     @staticmethod
     def concatenate(trees: Sequence["Tree"]) -> "Tree":

@@ -54,12 +54,12 @@ _BOILERPLATE = Hint.MENU | Hint.FOOTER | Hint.OVERLAY
 
 @dataclass(frozen=True)
 class Features:
-    names: list[str]
+    columns: dict[str, Array]
     matrix: Floats  # a row for each candidate
     overlaps: Bools  # whether two candidates cover mostly the same part of the page
 
     def __getitem__(self, name: str) -> Floats:
-        return self.matrix[:, self.names.index(name)]
+        return np.asarray(self.columns[name])
 
 
 def describe(page: Page, signals: Signals, candidates: Candidates, clusters: Clusters) -> Features:
@@ -72,7 +72,7 @@ def describe(page: Page, signals: Signals, candidates: Candidates, clusters: Clu
     overlap = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
     overlaps = overlap > 0.5 * np.minimum(last - first, (last - first)[:, None])
     found |= _rivals(overlaps, lists.count, lists.total["text"], found)
-    return Features(list(found), np.array(list(found.values()), dtype=np.float64).T, overlaps)
+    return Features(found, np.array(list(found.values()), dtype=np.float64).T, overlaps)
 
 
 class _Lists:
@@ -85,10 +85,10 @@ class _Lists:
         self.first, self.last = self.start[self.firsts], self.stop[self.firsts + self.count - 1]
 
         amounts = _amounts(signals)
-        totals = totals_before(np.stack(list(amounts.values()), axis=1, dtype=np.float64))
+        totals = totals_before(np.stack(list(amounts.values()), axis=1, dtype=np.int64))
 
         def up_to(nodes: Ints) -> Floats:
-            return np.asarray(totals[signals.leaves_before[nodes]])
+            return totals.take(signals.leaves_before[nodes], axis=0).astype(np.float64)
 
         def named(matrix: Floats) -> dict[str, Floats]:
             return dict(zip(amounts, matrix.T, strict=True))
@@ -96,7 +96,7 @@ class _Lists:
         in_records = up_to(self.stop) - up_to(self.start)
         self.in_record, self.total = named(in_records), named(np.add.reduceat(in_records, self.firsts))
         self.earlier, self.through = named(up_to(self.first)), named(up_to(self.last))
-        self.on_page = named(totals[-1:])
+        self.on_page = named(up_to(arrays.ints([len(self.tree)])))
 
 
 def _of_records(lists: _Lists, clusters: Clusters) -> dict[str, Array]:
@@ -104,9 +104,7 @@ def _of_records(lists: _Lists, clusters: Clusters) -> dict[str, Array]:
     signals, tree, start, stop = lists.signals, lists.tree, lists.start, lists.stop
     genuine, text, values = clusters.genuine, lists.in_record["text"], lists.in_record["values"]
     is_later = ~changes(lists.owner)
-    hinted_before = totals_before(tree.hints != 0)
-    inside_before = totals_before(_have(tree.hints[tree.hints != 0], _INSIDE))
-    holds = inside_before[hinted_before[stop]] > inside_before[hinted_before[start]]
+    inner_hints = np.bitwise_or.reduceat(np.append(tree.hints, 0), np.stack([start, stop], axis=1).ravel())[::2]
     by_record = {
         "held": np.minimum(clusters.held[genuine], 1),
         "explained": clusters.explained[genuine],
@@ -128,17 +126,17 @@ def _of_records(lists: _Lists, clusters: Clusters) -> dict[str, Array]:
         "inline": ~tags.BLOCK[tree.tag[start]],
         "starts_with_heading": tags.HEADING[tree.tag[tree.parent[signals.leaves[signals.leaves_before[start]]]]],
         **{f"has_{name}": lists.in_record[name] > 0 for name in ("links", "images", "numbers", "long_link")},
-        **dict(zip(_AROUND, _have(tree.inherited_hints[start], _AROUND).T, strict=True)),
-        **dict(zip(_OWN, _have(tree.hints[start], _OWN).T, strict=True)),
+        **dict(zip(_AROUND, _have(tree.inherited_hints[start], _AROUND), strict=True)),
+        **dict(zip(_OWN, _have(tree.hints[start], _OWN), strict=True)),
         **dict(zip(_ROOTS, _ROOT_TABLE[tree.tag[start]].T, strict=True)),
-        **dict(zip(_INSIDE, holds.T, strict=True)),
+        **dict(zip(_INSIDE, _have(inner_hints, _INSIDE), strict=True)),
     }
-    totals = np.add.reduceat(np.array(list(by_record.values()), dtype=np.float64), lists.firsts, axis=1)
+    totals = np.add.reduceat(np.array(list(by_record.values()), dtype=np.float32), lists.firsts, axis=1)
     return dict(zip(by_record, totals / lists.count, strict=True))
 
 
 def _have(hints: Ints, groups: dict[str, Hint]) -> Bools:
-    return np.asarray(hints[:, None] & arrays.ints(groups.values()) != 0)
+    return np.asarray(arrays.ints(groups.values())[:, None] & hints != 0)
 
 
 def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict[str, Array]:
@@ -162,7 +160,7 @@ def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict
         "largest": ratio(maxima(owner, text, len(count)), total["text"]),
         "fill": ratio(total["text"], lists.through["text"] - lists.earlier["text"]),
         "value_length": np.log1p(ratio(total["text"], total["values"])),
-        **{f"{name}_share": ratio(total[name], total["text"]) for name in ("link_text", "prose", "repeated")},
+        **{f"{name}_share": ratio(total[name], total["text"]) for name in ("link_text", "prose")},
         "number_share": ratio(total["numbers"], total["values"]),
         "links_a_record": np.log1p(total["links"] / count),
     }
@@ -189,7 +187,6 @@ def _amounts(signals: Signals) -> dict[str, Array]:
     tree, leaves = signals.tree, signals.leaves
     length, strings = tree.length[leaves], tree.text[leaves]
     linked = tree.under(tree.is_tag("a"))[leaves]
-    text_number = arrays.number(strings.tolist())[1]
     in_body = (tree.inherited_hints[leaves] & int(_BOILERPLATE) == 0) & ~tree.hidden[leaves]
     return {
         "text": length,
@@ -201,7 +198,6 @@ def _amounts(signals: Signals) -> dict[str, Array]:
         "link_text": length * linked,
         "prose": length * ((length > SENTENCE) & ~linked & in_body),
         "body": length * in_body,
-        "repeated": length * (np.bincount(text_number)[text_number] > 1),
     }
 
 

@@ -1,5 +1,8 @@
 """Turn web pages into tables, clean text and templates, with no selectors and no examples."""
 
+from unstencil.blocks import Block
+from unstencil.classifier import Classifier
+from unstencil.content import Content, extract_content, segment
 from unstencil.errors import UnstencilError
 from unstencil.page import Page
 from unstencil.records import collect_records, extract_records, find_tables
@@ -7,12 +10,17 @@ from unstencil.sources import read_pages
 from unstencil.table import Column, Table
 
 __all__ = [
+    "Block",
+    "Classifier",
     "Column",
+    "Content",
     "Page",
     "Table",
     "UnstencilError",
     "collect_records",
+    "extract_content",
     "extract_records",
     "find_tables",
     "read_pages",
+    "segment",
 ]

@@ -1,16 +1,19 @@
 """One web page: its bytes, where it came from, and the parse that every stage shares."""
 
 import re
+from copy import copy
 from functools import cached_property
 from typing import TypeAlias
 from urllib.parse import urljoin
 
+import numpy as np
 import turbohtml
 from turbohtml import Comment, Document, Element
 
 from unstencil.errors import InputError, UsageError
 from unstencil.page.flatten import flatten
 from unstencil.page.links import Links
+from unstencil.page.rendering import STAMP, Rendering
 from unstencil.page.tree import Tree
 
 MAX_BYTES = 64 * 2**20
@@ -61,6 +64,10 @@ class Page:
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in ("html", "encoding", "source", "_url")}
 
+    def unparsed(self) -> "Page":
+        """A copy that does not keep this page's parse in memory."""
+        return copy(self)
+
     @cached_property
     def document(self) -> Document:
         if len(self.html) > 3 * MAX_ELEMENTS:  # an element takes three characters
@@ -81,8 +88,17 @@ class Page:
 
     @cached_property
     def tree(self) -> Tree:
+        return self.rendering.correct(self._plain_tree) if self.rendering else self._plain_tree
+
+    @cached_property
+    def rendering(self) -> Rendering | None:
+        """Real boxes and styles, for a page that has been through a browser."""
+        return Rendering.of(self._plain_tree) if self.body.attr(STAMP) else None
+
+    @cached_property
+    def _plain_tree(self) -> Tree:
         tree = flatten(self.body)
-        self._check_elements(len(tree) - int(tree.is_text.sum()))
+        self._check_elements(len(tree) - int(np.count_nonzero(tree.is_text)))
         return tree
 
     @cached_property
@@ -109,6 +125,15 @@ class Page:
     @cached_property
     def head(self) -> Element:
         return self.document.find("head") or Element("head")
+
+    @cached_property
+    def meta(self) -> dict[str, str]:
+        """What the head says of the page, by lower-case name. The `<title>` is under `<title>`."""
+        stated = {}
+        for element in reversed(self.head.select("meta[content], title")):
+            name = element.attr("property") or element.attr("name") or element.attr("itemprop") or f"<{element.tag}>"
+            stated[name.lower()] = element.attr("content") or element.text
+        return stated
 
     @property
     def is_cut_off(self) -> bool:

@@ -13,7 +13,6 @@ from unstencil.arrays import Bools, Hashes, Ints, Objects, objects, totals_befor
 from unstencil.page import tags
 
 _BOUNDARY = "\0"  # the parser lets no NUL into text
-_SEPARATORS = objects(["", " ", " ", "\n", "\n\n", _BOUNDARY])
 
 
 @dataclass(frozen=True)
@@ -58,13 +57,15 @@ class Tree:
     @cached_property
     def inherited_hints(self) -> Ints:
         """The hints of each node and its ancestors, less the root's, whose classes describe the whole page."""
+        return self.inherit(self.hints * (self.parent >= 0))
+
+    def inherit(self, bits: Ints) -> Ints:
+        """Each node's bits together with those of its ancestors."""
         pointer = np.maximum(self.parent, 0)
-        hints = self.hints.copy()
-        hints[:1] = 0
         for _ in range(int(self.depth.max(initial=0)).bit_length()):
-            hints |= hints.take(pointer)
+            bits = bits | bits.take(pointer)
             pointer = pointer.take(pointer)
-        return hints
+        return bits
 
     def is_tag(self, name: str) -> Bools:
         return np.asarray(self.tag == tags.CODE[name])
@@ -96,7 +97,7 @@ class Tree:
         """The value of one attribute on each of these elements."""
         return list(map(Element.attr, self.element[nodes].tolist(), repeat(name)))
 
-    def join(self, texts: Ints, starts: Bools) -> list[str]:
+    def join(self, texts: Ints, starts: Bools, between_cells: str = " ") -> list[str]:
         """Read these text nodes as a reader would, beginning a new string wherever `starts` is true."""
         if not len(texts):
             return []
@@ -104,7 +105,7 @@ class Tree:
         gaps[1:] = self.gaps_between(texts)
         gaps[starts] = -1
         pieces = np.empty(2 * len(texts), dtype=object)
-        pieces[::2] = _SEPARATORS[gaps]
+        pieces[::2] = objects(["", " ", between_cells, "\n", "\n\n", _BOUNDARY])[gaps]
         pieces[1::2] = self.text[texts]
         return "".join(pieces[1:].tolist()).split(_BOUNDARY)
 

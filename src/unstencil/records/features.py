@@ -66,7 +66,7 @@ def describe(page: Page, signals: Signals, candidates: Candidates, clusters: Clu
     """One value for each candidate under each name. Intruders are left out first."""
     lists = _Lists(signals, candidates.keep(clusters.genuine))
     found = _of_records(lists, clusters)
-    found |= _of_list(lists, clusters, found) | _of_place(lists) | _landmarks(page, lists.first, lists.last)
+    found |= _of_list(lists, clusters, found) | _of_place(page, lists) | _landmarks(page, lists.first, lists.last)
     found["intruders"] = 1 - lists.count / np.bincount(candidates.owner)
     first, last = lists.first, lists.last
     overlap = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
@@ -166,10 +166,10 @@ def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict
     }
 
 
-def _of_place(lists: _Lists) -> dict[str, Array]:
+def _of_place(page: Page, lists: _Lists) -> dict[str, Array]:
     """Where a list lies on its page, and how much of the page it is."""
     total, earlier, on_page = lists.total, lists.earlier, lists.on_page
-    area, centrality = _area_and_centrality(lists)
+    area, centrality = _area_and_centrality(page, lists)
     return {
         "area": ratio(area, area.max()),
         "centrality": centrality,
@@ -211,8 +211,16 @@ def _have_digits(strings: Objects, length: Ints) -> Bools:
     return found
 
 
-def _area_and_centrality(lists: _Lists) -> tuple[Floats, Floats]:
-    """With no layout, text stands for area and the middle of the text for the middle of the page."""
+def _area_and_centrality(page: Page, lists: _Lists) -> tuple[Floats, Floats]:
+    """With no rendering, text stands for area and the middle of the text for the middle of the page."""
+    if page.rendering:
+        left, top, right, bottom = page.rendering.box[lists.start].T
+        area = (right - left) * (bottom - top) * ~lists.tree.hidden[lists.start]
+        centres = np.add.reduceat([left + right, top + bottom], lists.firsts, axis=1) / lists.count / 2
+        offset = 2 * centres / np.maximum(page.rendering.box[0, 2:, None], 1) - 1
+        # A record of several siblings is as much larger than its first as its text is.
+        grown = ratio(lists.in_record["text"] + 1, lists.tree.text_within[lists.start] + 1)
+        return np.add.reduceat(area * grown, lists.firsts), np.maximum(1 - np.hypot(*offset), 0)
     position = lists.tree.text_before
     middle = np.add.reduceat(position[lists.start] + position[lists.stop], lists.firsts) / lists.count / 2
     return lists.total["text"], 1 - np.abs(2 * middle / position[-1] - 1)
@@ -225,14 +233,13 @@ def _landmarks(page: Page, first: Ints, last: Ints) -> dict[str, Array]:
     heading = headings[headings.searchsorted(first, side="right") - 1]
     pagers = np.append(where(tree.hinted(Hint.PAGER)), len(tree))
     pager = pagers[pagers.searchsorted(last)]
-    kind = page.head.select_one("meta[property='og:type']")
     ones = np.ones(len(first))
     return {
         "after_h1": (heading > 0) / (1 + (position[first] - position[heading]) / 300),
         "before_h1": first < headings[min(1, len(headings) - 1)],
         "before_pager": (pager < len(tree)) / (1 + (position[pager] - position[last]) / 200),
         "page_has_pager": ones * (len(pagers) > 1),
-        "page_is_article": ones * bool(kind and kind.attr("content") == "article"),
+        "page_is_article": ones * (page.meta.get("og:type") == "article"),
         "page_has_classes": ones * np.count_nonzero(tree.token) / len(tree),
         "page_text": ones * np.log1p(position[-1]),
     }

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from unstencil.classifier import model
 from unstencil.cli import run_app
 from unstencil.errors import MissingExtraError
 from unstencil.records import ranking
@@ -34,6 +35,22 @@ def records(folders: Folders, output: Weights = ranking.WEIGHTS) -> None:
     lessons = ranker.lessons_from(chain.from_iterable(map(read_examples, folders)))
     _show(ranker.cross_validate(lessons))
     ranker.fit(lessons).save(output)
+
+
+@app.command()
+def content(
+    folders: Folders,
+    output: Weights = model.WEIGHTS,
+    score: Annotated[bool, typer.Option(help="Cross-validate first, which takes ten times as long.")] = True,
+) -> None:
+    """Train the model that tells content from the rest."""
+    from unstencil.training import classifier
+
+    examples = list(chain.from_iterable(map(read_examples, folders)))
+    lessons = classifier.lessons_from(examples)
+    if score:
+        _show(classifier.cross_validate(lessons, examples))
+    classifier.fit(lessons).save(output)
 
 
 def _show(figures: dict[str, float]) -> None:

@@ -1,0 +1,84 @@
+"""From each leaf's chance of being content to a verdict, for the page as a whole."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, Floats, where
+from unstencil.blocks import Leaves
+from unstencil.classifier.features import Description
+from unstencil.classifier.model import Classifier, shipped_classifier
+from unstencil.page import Page, tags
+
+DOUBT = 0.25
+CAUTION = 1.15  # the SVM is a little too hopeful about doubtful leaves
+ECHO = 40  # characters from which a hidden copy of a text is no coincidence
+
+_STRUCTURE = tags.HEADING | tags.any_of("li dt dd blockquote")
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    leaves: Leaves
+    chance: Floats
+    kept: Bools
+
+
+def classify(page: Page, classifier: Classifier | None = None) -> Verdicts:
+    if not len(leaves := Leaves(page.tree, page.rendering)):
+        return Verdicts(leaves, np.zeros(0), np.zeros(0, dtype=np.bool_))
+    description = Description(page, leaves)
+    chance = (classifier or shipped_classifier()).judge(description)
+    return Verdicts(leaves, chance, select(leaves, chance, description.groups.words))
+
+
+def select(leaves: Leaves, chance: Floats, words: Floats) -> Bools:
+    chance = _with_whole_tables(leaves, chance, words)
+    kept = chance >= _threshold(chance, words)
+    return _without_hidden_copies(leaves, _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance))
+
+
+def _threshold(chance: Floats, words: Floats) -> float:
+    """The one with the highest expected F1. It is near a half on a clear page, and lower on a doubtful one."""
+    order = np.argsort(-chance, kind="stable")
+    expected = (chance**CAUTION * words)[order].cumsum()
+    return float(chance[order[(expected / (words[order].cumsum() + expected[-1])).argmax()]])
+
+
+def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
+    """A table of data with some cells missing would mislead."""
+    if not leaves.data_tables.any():
+        return chance
+    table = arrays.nearest(leaves.data_tables, leaves.tree.parent)[leaves.owner]
+    return np.where(table > 0, np.bincount(table, chance * words)[table] / np.bincount(table, words)[table], chance)
+
+
+def _with_all_alike(leaves: Leaves, kept: Bools, words: Floats) -> Bools:
+    """A thread keeps all its posts and a listing all its items: a field that most records keep, all keep."""
+    field, _ = arrays.classes_of(leaves.path)
+    parent = leaves.tree.parent[leaves.owner]
+    records = np.bincount(field[arrays.classes_of(arrays.mix(parent, field))[1]])
+    is_usual = (records >= 3) & (np.bincount(field, words * kept) > 0.7 * np.bincount(field, words))
+    return np.asarray(kept | is_usual[field] & ~leaves.tree.hidden[leaves.first])
+
+
+def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
+    """Amid content, code stays, and so does a heading or a list's item unless it is plainly something else."""
+    tree = leaves.tree
+    tag, visible = tree.tag[leaves.owner], ~tree.hidden[leaves.first]
+    is_part = visible & (tags.PREFORMATTED[tag] | (_STRUCTURE[tag] & (chance > DOUBT)))
+    others = where(kept | (visible & ~is_part))
+    padded, place = np.concatenate([[False], kept[others], [False]]), others.searchsorted(np.arange(len(kept)))
+    return np.asarray(kept | is_part & padded[place] & (padded[place + 1] | tags.PREFORMATTED[tag]))
+
+
+def _without_hidden_copies(leaves: Leaves, kept: Bools) -> Bools:
+    """Pages repeat their text for phones, and for readers with no scripts."""
+    hidden = leaves.tree.hidden[leaves.first]
+    if len(suspects := where(kept & hidden & (leaves.length >= ECHO))):
+        seen = {leaves.texts[leaf] for leaf in where(kept & ~hidden).tolist()}
+        for leaf in suspects.tolist():
+            kept[leaf] = leaves.texts[leaf] not in seen
+            seen.add(leaves.texts[leaf])
+    return kept

@@ -1,0 +1,73 @@
+"""The words of classes, ids and texts, hashed. Each applies to a range of leaves: those that its element holds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Array, Floats, Hashes, Ints, mix, where
+from unstencil.blocks import Leaves
+from unstencil.page.words import split_words
+
+BITS = 19
+OPENING = 50  # characters of a text whose words count
+LONGEST_CLASS = 120
+SHORT = 60  # characters; the same word means another thing in a caption than in a paragraph
+
+
+@dataclass(frozen=True)
+class Tokens:
+    bucket: Ints
+    value: Floats
+    start: Ints
+    stop: Ints
+
+    def weigh(self, weights: Array, leaves: int) -> Floats:
+        """Each leaf's sum of its tokens' weights."""
+        weighed = weights[self.bucket] * self.value
+        steps = arrays.sums(self.start, weighed, leaves + 1) - arrays.sums(self.stop, weighed, leaves + 1)
+        return steps[:-1].cumsum()
+
+
+def markup_tokens(leaves: Leaves) -> Tokens:
+    """A word's role is the size of its element: a `sidebar` that holds most of the page is none."""
+    tree = leaves.tree
+    start, stop = leaves.before[:-1], leaves.before[tree.end]
+    elements = where((stop > start) & ~tree.is_text)
+    blocks = elements[leaves.is_block[elements]]
+    named = np.concatenate([elements, blocks])
+    ids = [each or "" for each in tree.attribute(blocks, "id")]
+    distinct, numbers = arrays.number([*tree.classes[elements].tolist(), *ids])
+    words = split_words([each[:LONGEST_CLASS] for each in distinct])
+    edges = words.text.searchsorted(np.arange(len(distinct) + 1))
+    word, holder = arrays.spans(edges[numbers], edges[numbers + 1])
+
+    node = np.concatenate([named[holder], elements])
+    hashes = np.concatenate([words.hash[word], tree.tag[elements].view(np.uint64)])
+    value = np.concatenate([(np.maximum(np.diff(edges), 2) ** -0.5)[numbers[holder]], np.full(len(elements), 0.5)])
+    share = tree.text_within / tree.text_within[0]
+    size = ((stop - start > 1) * 1 + (stop - start > 8) + (share > 0.4) * 3)[node]
+    return Tokens(_buckets(hashes, size), value, start[node], stop[node])
+
+
+def text_tokens(leaves: Leaves, reach: Ints) -> Tokens:
+    """A leaf's words count for itself. Those of a caption, such as "Reviews", also count up to its `reach`."""
+    words = split_words([text[:OPENING] for text in leaves.texts])
+    leaf, value = words.text, np.bincount(words.text)[words.text] ** -0.5
+    leads = where(reach[leaf] > leaf + 1)
+    role = np.concatenate([(leaves.length > SHORT)[leaf], np.full(len(leads), 3)])
+    return Tokens(
+        _buckets(np.concatenate([words.hash, words.hash[leads]]), role),
+        np.concatenate([value, value[leads]]),
+        np.concatenate([leaf, leaf[leads] + 1]),
+        np.concatenate([leaf + 1, reach[leaf[leads]]]),
+    )
+
+
+def shared_bucket(bucket: Ints) -> Ints:
+    """In training, a word also has one weight for its first three roles, and one for the next three."""
+    return np.asarray(bucket & ~7 | 6 + (bucket & 7 > 2))
+
+
+def _buckets(hashes: Hashes, role: Ints) -> Ints:
+    return np.asarray((mix(hashes, hashes) >> np.uint64(64 - BITS)).view(np.int64) & ~7 | role)

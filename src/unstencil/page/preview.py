@@ -1,0 +1,35 @@
+"""A copy of a page that can be shown: nothing in it runs, and chosen nodes can be found again."""
+
+from collections.abc import Iterable
+
+from turbohtml import Element
+
+from unstencil.page.page import Page
+
+MARK = "data-unstencil-node"
+
+_ACTIVE = (
+    "script, noscript script, iframe, frame, frameset, object, embed, applet, base, meta, link, template, set, animate"
+)
+_LEADS_AWAY = {"action", "formaction", "href", "xlink:href", "ping", "srcdoc", "autofocus", "autoplay"}
+# For what the page's own style sheets, which are not fetched, would have tamed.
+_STYLE = ":where(svg:not([width])){max-width:1.5em;max-height:1.5em}:where(img,video){max-width:100%}"
+
+
+def preview(page: Page, marked: Iterable[int]) -> str:
+    """Show it only in a sandboxed frame, under a policy that fetches nothing. Each marked node has its number."""
+    page = page.unparsed()
+    for node in marked:
+        target = page.tree.element[node]
+        if page.tree.is_text[node]:
+            target.wrap(target := Element("span"))
+        target.attrs[MARK] = str(node)
+    page.document.remove(_ACTIVE)
+    for element in page.document.iter_elements():
+        for name in [name for name in element.attrs if name.startswith("on") or name in _LEADS_AWAY]:
+            if element.tag == "a" and name == "href":
+                element.attrs[name] = "#"  # so that it still looks like a link
+            else:
+                del element.attrs[name]
+    page.head.insert_adjacent_html("afterbegin", f"<style>{_STYLE}</style>")
+    return page.document.html

@@ -7,7 +7,7 @@ from unstencil.arrays import Array, Floats, totals_before
 from unstencil.classifier.features import Description, Matrix, neighbours, stack
 from unstencil.classifier.groups import Groups
 
-_REACH = np.array([[-12], [-3], [0], [1], [4], [13]])
+_REACH = np.array([-12, -3, 1, 1, 0, 0, 4, 13])[:, None]  # where four windows around a leaf start, then where they stop
 _TINY = 1e-6
 
 
@@ -43,12 +43,11 @@ def context(description: Description, scores: Floats) -> Matrix:
 def _in_sequence(groups: Groups, chance: Floats, before: Floats) -> list[Array]:
     edges = groups.place + _REACH
     content, words = before.take(edges, mode="clip"), groups.words_before.take(edges, mode="clip")
-    sides = [2, 2, 3, 3], [0, 1, 4, 5]
     since_title = before[:-1] - before[groups.title]
     noise_since_title = groups.words_before[:-1] - groups.words_before[groups.title] - since_title
     heading = np.maximum.accumulate(groups.place * groups.is_heading)
     return [
-        np.abs(content[sides[0]] - content[sides[1]]) / (np.abs(words[sides[0]] - words[sides[1]]) + _TINY),
+        (content[4:] - content[:4]) / (words[4:] - words[:4] + _TINY),
         before[:-1] / (before[-1] + _TINY),
         np.log1p(np.abs([before[:-1], before[-1] - before[1:], noise_since_title])) / 4,
         np.sign(groups.place - groups.title) * np.log1p(np.abs(since_title)) / 4,

@@ -43,7 +43,7 @@ class Description:
         prose = np.maximum(makeup.words * (1 - self.linked) - 8, 0) * (own_bits & _AWAY == 0)
 
         self.tokens = (markup_tokens(leaves), text_tokens(leaves, self.groups.reach_of_captions(self.linked)))
-        markup = [_OWNER_TABLE[:, self.groups.tag], own_bits & _BITS[:-3] != 0, dressed, hidden]
+        markup = [_OWNER_TABLE.take(self.groups.tag, axis=1), own_bits & _BITS[:-3] != 0, dressed, hidden]
         markup += [tree.token[leaves.owner] != 0, tree.depth[leaves.owner] / 15]
         rows = [*self._text(leaves, makeup), *markup, *self._place(prose), *self._containers(leaves, prose)]
         self.matrix = stack(rows, _whole_page(page, makeup, prose))

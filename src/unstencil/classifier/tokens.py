@@ -14,6 +14,8 @@ OPENING = 50  # characters of a text whose words count
 LONGEST_CLASS = 120
 SHORT = 60  # characters; the same word means another thing in a caption than in a paragraph
 
+_SIZES = np.array([0, 0, *[1] * 7, 2])  # by the number of leaves
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -43,10 +45,9 @@ def markup_tokens(leaves: Leaves) -> Tokens:
     word, holder = arrays.spans(edges[numbers], edges[numbers + 1])
 
     node = np.concatenate([named[holder], elements])
-    hashes = np.concatenate([words.hash[word], tree.tag[elements].view(np.uint64)])
+    hashes = np.concatenate([words.hash[word], mix(tree.tag[elements], tree.tag[elements])])
     value = np.concatenate([(np.maximum(np.diff(edges), 2) ** -0.5)[numbers[holder]], np.full(len(elements), 0.5)])
-    share = tree.text_within / tree.text_within[0]
-    size = ((stop - start > 1) * 1 + (stop - start > 8) + (share > 0.4) * 3)[node]
+    size = (_SIZES.take(stop - start, mode="clip") + 3 * (tree.text_within > 0.4 * tree.text_within[0]))[node]
     return Tokens(_buckets(hashes, size), value, start[node], stop[node])
 
 
@@ -70,4 +71,4 @@ def shared_bucket(bucket: Ints) -> Ints:
 
 
 def _buckets(hashes: Hashes, role: Ints) -> Ints:
-    return np.asarray((mix(hashes, hashes) >> np.uint64(64 - BITS)).view(np.int64) & ~7 | role)
+    return np.asarray((hashes >> np.uint64(64 - BITS)).view(np.int64) & ~7 | role)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from unstencil.arrays import Hashes, Ints, changes, mix, where
+from unstencil.arrays import Hashes, Ints, changes, where
 from unstencil.page.hints import OF_WORD, Hint
-from unstencil.page.words import Words, split_words
+from unstencil.page.words import split_words
 
 _GENERATED = re.compile(
     r"^(css|sc|jsx|svelte|emotion|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|\d{3}|[A-Z]{2}[a-z]+[A-Z]|[^\w-]|^[\d-]"
@@ -22,7 +22,6 @@ class Classes:
     token: Hashes  # the first stable class, or zero
     style: Hashes  # all the stable classes, in any order
     hints: Ints
-    words: Words
 
 
 def read_classes(attributes: Sequence[str]) -> Classes:
@@ -33,13 +32,13 @@ def read_classes(attributes: Sequence[str]) -> Classes:
 
     starts = where(changes(words.token))
     stable = np.bitwise_or.reduceat(word_hints, starts) & int(Hint.STATE) == 0
-    tokens = np.add.reduceat(mix(words.hash, words.hash >> np.uint64(29)), starts)[stable]
+    tokens = np.add.reduceat(words.hash, starts)[stable]
     owner = words.text[starts[stable]]
     first = where(changes(owner))
     token, style = np.zeros((2, len(attributes)), dtype=np.uint64)
     token[owner[first]] = tokens[first]
     style[owner[first]] = np.add.reduceat(tokens, first)
-    return Classes(token, style, hints, words)
+    return Classes(token, style, hints)
 
 
 def is_readable(name: str) -> bool:

@@ -8,33 +8,43 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from unstencil.arrays import Hashes, Ints, ints, mix, preceding, run_lengths, where
+from unstencil.arrays import Array, Hashes, Ints, ints, mix, where
 
 _OTHER, _LOWER, _UPPER = range(3)
 _CASE = bytes(_LOWER if byte > 127 or chr(byte).islower() else _UPPER * chr(byte).isupper() for byte in range(256))
-_PLACES = 32
-_PLACE_WEIGHT = mix(np.arange(1, _PLACES + 1), np.arange(_PLACES)) | np.uint64(1)
+_FIRST_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], dtype=np.uint64)
+_PADDING = b" " * 16
 
 
 @dataclass(frozen=True)
 class Words:
     hash: Hashes
-    token: Ints  # the same number for words with no space between them
     text: Ints  # which of the texts holds the word
+    _start: Ints
+    _characters: Array
+
+    @property
+    def token(self) -> Ints:
+        """The same number for words with no space between them."""
+        return _marks_before(where(self._characters <= ord(" ")), self._start)
 
 
 def split_words(texts: Sequence[str]) -> Words:
     """Words are runs of letters, broken before a capital. Case does not change a word's hash."""
-    joined = "\0".join(texts).encode()
-    case = np.frombuffer(joined.translate(_CASE), dtype=np.uint8)
-    characters = np.frombuffer(joined.lower(), dtype=np.uint8)
-    begins = case > preceding(case, _OTHER)
-    letters = where(case > _OTHER)
-    starts = where(begins[letters])
-    place = np.arange(len(letters)) - starts.repeat(run_lengths(starts, len(letters)))
-    hashes = np.add.reduceat(characters[letters] * _PLACE_WEIGHT[place & (_PLACES - 1)], starts)
-    first = letters[starts]
-    return Words(hashes, where(characters <= ord(" ")).searchsorted(first), where(characters == 0).searchsorted(first))
+    joined = b" " + "\0".join(texts).encode(errors="replace") + _PADDING
+    case, lower = np.frombuffer(joined.translate(_CASE), dtype=np.uint8), joined.lower()
+    begins = case[1:] > case[:-1]
+    start = where(begins) + 1
+    length = where((case[:-1] > _OTHER) & (begins | (case[1:] == _OTHER))) + 1 - start
+    # The eight bytes from each position, as one number. A word's first sixteen tell it from others.
+    eights: Hashes = np.ndarray(len(lower) - 7, dtype="<u8", buffer=lower, strides=(1,))
+    head, tail = (eights[start + skip] & _FIRST_BYTES.take(length - skip, mode="clip") for skip in (0, 8))
+    characters = np.frombuffer(lower, dtype=np.uint8)
+    return Words(mix(head, tail), _marks_before(where(characters == 0), start), start, characters)
+
+
+def _marks_before(marks: Ints, positions: Ints) -> Ints:
+    return np.bincount(positions.searchsorted(marks), minlength=len(positions) + 1)[:-1].cumsum()
 
 
 class Vocabulary:

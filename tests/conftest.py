@@ -1,8 +1,11 @@
+import os
 import subprocess
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from unstencil.sources.browser import Browser, find_browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -20,3 +23,20 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if find_browser() is None:
+        stop = pytest.fail if os.environ.get("UNSTENCIL_TEST_BROWSER") else pytest.skip
+        stop("needs Chrome or Chromium, on PATH or named in UNSTENCIL_BROWSER")
+    with Browser() as started:
+        yield started
+
+
+@pytest.fixture
+def tab(browser):
+    """A tab in a browser that, unlike the one for rendering, can reach servers on loopback."""
+    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    with browser._browser.browser_type.launch(executable_path=find_browser(), args=flags) as plain:
+        yield plain.new_page()

@@ -8,10 +8,10 @@ import numpy as np
 from unstencil import arrays
 from unstencil.alignment.excerpt import Excerpt
 from unstencil.alignment.flow import Flow
-from unstencil.alignment.prices import join_prices
 from unstencil.alignment.routes import Routes
 from unstencil.arrays import Bools, Hashes, Ints, Objects, changes, mix, objects, where
 from unstencil.page import Gap, Hint, Tree, tags
+from unstencil.values.prices import join_prices
 
 LONGEST_STRUCK = 40
 

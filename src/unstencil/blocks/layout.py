@@ -1,6 +1,6 @@
 """Where each block lies and how it looks. VIPS reads only this, whether a browser gave it or the markup suggests it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -37,17 +37,19 @@ class Layout:
 
 
 def rendered_layout(outline: Outline, rendering: Rendering) -> Layout:
-    box, look = {0: Box(*rendering.box[0].tolist())}, {0: _look(rendering, 0, Look())}
+    box = {0: Box(*rendering.box[0].tolist())}
+    for element, children in reversed(outline.children.items()):
+        own = Box(*rendering.box[element].tolist())
+        if own.right > own.left and own.bottom > own.top:
+            box[element] = own
+        elif inner := [box[child] for child in children if child in box]:  # it holds only floats, or has no box
+            box[element] = Box.around(inner)
+    look = {0: _look(rendering, 0, Look())}
     for element, children in outline.children.items():
-        for child in children:
-            left, top, right, bottom = own = Box(*rendering.box[child].tolist())
-            if child in outline.leaf:
-                look[child] = Look(look[element].font_size, look[element].is_bold, look[element].background)
-                continue
-            look[child] = _look(rendering, child, look[element])
-            if right > left and bottom > top:
-                box[child] = own
         _place_the_rest(children, box[element], box)
+        for child in children:
+            is_text = child in outline.leaf
+            look[child] = replace(look[element], is_ruled=False) if is_text else _look(rendering, child, look[element])
     return Layout(box, look)
 
 
@@ -57,7 +59,7 @@ def _look(rendering: Rendering, node: int, parent: Look) -> Look:
 
 
 def _place_the_rest(children: list[int], parent: Box, box: dict[int, Box]) -> None:
-    """Bare text, and an element with no box of its own, share the room between the siblings that have one."""
+    """Bare text, and a hidden element, share the room between the siblings that have one."""
     runs = [list(run) for _, run in groupby(children, key=box.__contains__)]
     for number, run in enumerate(runs):
         if run[0] not in box:

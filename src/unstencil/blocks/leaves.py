@@ -1,13 +1,15 @@
 """The finest visual blocks: runs of text that no block boundary divides. A sentence is never in two."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, changes, where
-from unstencil.page import Tree, tags
+from unstencil.page import Hint, Tree, tags
 from unstencil.page.rendering import Rendering
+from unstencil.values.prices import join_prices
 
 LONGEST_CELL = 250  # characters, on average
 
@@ -55,6 +57,16 @@ class Leaves:
         return self.tree.paths(arrays.mix(self.tree.token, self.tree.tag))[self.owner]
 
     @cached_property
+    def field(self) -> Ints:
+        """The same number for leaves with the same markup for three levels, such as comments at any depth."""
+        tree, kind, element = self.tree, np.zeros(len(self), dtype=np.uint64), self.owner
+        for _ in range(3):
+            kind, element = arrays.mix(kind + tree.token[element], tree.tag[element]), tree.parent[element]
+        # With no class near, it takes the whole path to tell.
+        has_class = (tree.token[self.owner] | tree.token[tree.parent[self.owner]]) != 0
+        return arrays.classes_of(np.where(has_class, kind, self.path))[0]
+
+    @cached_property
     def data_tables(self) -> Bools:
         """For each node, whether it is a table of data. Other tables only lay the page out."""
         tree, is_table = self.tree, self.tree.is_tag("table")
@@ -65,13 +77,17 @@ class Leaves:
         is_plain = (self.before[tree.end] - self.before[:-1] <= 2 * cells) & (tree.text_within < LONGEST_CELL * cells)
         return np.asarray(is_grid & (is_plain | (tree.count_within(tree.is_tag("th")) > 1)))
 
+    @property
+    def is_control(self) -> Bools:
+        return np.asarray(self.tree.hints[self.owner] & int(Hint.BUTTON | Hint.FORM) != 0)
+
     def nodes_of(self, leaf: int) -> list[int]:
         return list(self.nodes[slice(*self.of_node.searchsorted([leaf, leaf + 1]))].tolist())
 
     def text_of(self, kept: Bools) -> str:
         """The text of some leaves, with a tab between the cells of a row."""
-        nodes = self.nodes[kept[self.of_node]]
-        return "".join(self.tree.join(nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"))
+        nodes, text = join_prices(self.tree, self.nodes[kept[self.of_node]])
+        return "".join(replace(self.tree, text=text).join(nodes, np.zeros(len(nodes), dtype=np.bool_), "\t"))
 
     def total(self, values: Array) -> Floats:
         """The sum in each leaf, given a value for each of `nodes`."""

@@ -11,8 +11,10 @@ from unstencil.classifier.features import Description
 from unstencil.classifier.model import Classifier, shipped_classifier
 from unstencil.page import Page, tags
 
+USUAL = 0.55
 DOUBT = 0.25
 CAUTION = 1.15  # the SVM is a little too hopeful about doubtful leaves
+CAPTION_WORDS = 4
 ECHO = 40  # characters from which a hidden copy of a text is no coincidence
 
 _STRUCTURE = tags.HEADING | tags.any_of("li dt dd blockquote")
@@ -35,6 +37,7 @@ def classify(page: Page, classifier: Classifier | None = None) -> Verdicts:
 
 def select(leaves: Leaves, chance: Floats, words: Floats) -> Bools:
     chance = _with_whole_tables(leaves, chance, words)
+    chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
     kept = chance >= _threshold(chance, words)
     return _without_hidden_copies(leaves, _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance))
 
@@ -56,18 +59,18 @@ def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
 
 def _with_all_alike(leaves: Leaves, kept: Bools, words: Floats) -> Bools:
     """A thread keeps all its posts and a listing all its items: a field that most records keep, all keep."""
-    field, _ = arrays.classes_of(leaves.path)
-    parent = leaves.tree.parent[leaves.owner]
-    records = np.bincount(field[arrays.classes_of(arrays.mix(parent, field))[1]])
-    is_usual = (records >= 3) & (np.bincount(field, words * kept) > 0.7 * np.bincount(field, words))
-    return np.asarray(kept | is_usual[field] & ~leaves.tree.hidden[leaves.first])
+    field, tree = leaves.field, leaves.tree
+    records = np.bincount(field[arrays.classes_of(arrays.mix(tree.parent[leaves.owner], field))[1]])
+    is_usual = (records >= 3) & (np.bincount(field, words * kept) > USUAL * np.bincount(field, words))
+    return np.asarray(kept | is_usual[field] & ~tree.hidden[leaves.first])
 
 
 def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
-    """Amid content, code stays, and so does a heading or a list's item unless it is plainly something else."""
+    """Amid content, code and tables stay, and so does a heading or a list's item unless it is plainly something else."""
     tree = leaves.tree
     tag, visible = tree.tag[leaves.owner], ~tree.hidden[leaves.first]
-    is_part = visible & (tags.PREFORMATTED[tag] | (_STRUCTURE[tag] & (chance > DOUBT)))
+    is_part = tags.PREFORMATTED[tag] | tree.under(leaves.data_tables)[leaves.first] | _STRUCTURE[tag] & (chance > DOUBT)
+    is_part &= visible
     others = where(kept | (visible & ~is_part))
     padded, place = np.concatenate([[False], kept[others], [False]]), others.searchsorted(np.arange(len(kept)))
     return np.asarray(kept | is_part & padded[place] & (padded[place + 1] | tags.PREFORMATTED[tag]))

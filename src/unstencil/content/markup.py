@@ -10,6 +10,7 @@ from unstencil.arrays import Bools, Ints, Objects, objects, where
 from unstencil.blocks import Leaves
 from unstencil.page import Gap, Hint, Tree, tags
 from unstencil.page.links import Links
+from unstencil.values.prices import join_prices
 
 SMALLEST_PICTURE = 60  # pixels; anything less is an icon or an avatar
 
@@ -35,14 +36,18 @@ def to_html(leaves: Leaves, kept: Bools, links: Links) -> str:
     is_text = np.zeros(len(tree), dtype=np.bool_)
     is_text[leaves.nodes[kept[leaves.of_node]]] = True
     amid = _amid_content(leaves, is_text)
+    pictures = _pictures(leaves, is_text, amid)
+    texts, text = join_prices(tree, where(is_text))
+    is_text[:] = False
+    is_text[texts] = True
     in_table = tree.under(leaves.data_tables)
-    is_shown = tree.count_within(is_text | _pictures(leaves, is_text, amid)) > 0
+    is_shown = tree.count_within(is_text | pictures) > 0
     is_shown |= amid & (tree.is_tag("br") | tree.is_tag("hr")) & is_shown[tree.parent]
     is_shown |= in_table & tags.CELL[tree.tag] & is_shown[tree.parent]  # an empty cell keeps the next in its column
     is_shown &= ~arrays.below(tags.PREFORMATTED[tree.tag], tree.end)
     name = _names(leaves, kept, in_table)
     nodes = where(is_shown & (is_text | name.astype(np.bool_)))
-    return _Writer(leaves, kept, links).write(nodes, name[nodes].tolist())
+    return _Writer(leaves, kept, links).write(nodes, name[nodes].tolist(), text[nodes].tolist())
 
 
 def _amid_content(leaves: Leaves, is_kept: Bools) -> Bools:
@@ -94,12 +99,12 @@ class _Writer:
         self._holds_blocks = self._tree.count_within(leaves.is_block) > 0
         self._card_links: dict[int, str] = {}
 
-    def write(self, nodes: Ints, names: list[str]) -> str:
+    def write(self, nodes: Ints, names: list[str], texts: list[str]) -> str:
         tree, pieces = self._tree, []
         open_tags: list[tuple[int, str]] = []
         gaps = [0, *tree.gaps_between(nodes).tolist()]
         for node, name, gap, end, text in zip(
-            nodes.tolist(), names, gaps, tree.end[nodes].tolist(), tree.text[nodes].tolist(), strict=True
+            nodes.tolist(), names, gaps, tree.end[nodes].tolist(), texts, strict=True
         ):
             while open_tags and open_tags[-1][0] <= node:
                 pieces.append(open_tags.pop()[1])

@@ -46,7 +46,7 @@ UNSEEN = any_of("annotation datalist link noembed noframes rp script source styl
 OPAQUE = any_of("audio canvas embed iframe select svg textarea video")
 
 GAP: Ints = np.zeros(len(NAMES), dtype=np.int64)
-GAP[any_of("button img input label select svg textarea")] = Gap.SPACE
+GAP[any_of("button img input select svg textarea")] = Gap.SPACE
 GAP[CELL] = Gap.CELL
 GAP[any_of("br caption center dd div dt figcaption legend li option summary tbody tfoot thead tr")] = Gap.LINE
 GAP[

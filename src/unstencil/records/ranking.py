@@ -29,11 +29,11 @@ class Ranker:
         fuller = same_records & (scores > scores[top] - CLOSE) & (text > 1.03 * text[top])
         return int((text * fuller).argmax() if fuller.any() else top)
 
-    def is_main_list(self, features: Features, candidate: int) -> bool:
+    def is_main_list(self, features: Features, candidate: int, margin: float = 0) -> bool:
         if _is_form(features)[candidate]:
             return False
         evidence = features.matrix[candidate] @ self.detection[:-1] + self.detection[-1]
-        return bool(evidence > 0 or (data_tables(features, LARGE_TABLE) | _fills_the_page(features))[candidate])
+        return bool(evidence > margin or (data_tables(features, LARGE_TABLE) | _fills_the_page(features))[candidate])
 
     def save(self, path: Path) -> None:
         np.savez(path, ranking=self.ranking, detection=self.detection)

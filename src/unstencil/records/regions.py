@@ -66,14 +66,14 @@ class Rivals:
         return Region(start, stop, verdict + summary)
 
 
-def main_region(rivals: Rivals) -> Region:
-    """The page's main list, or an empty region with the reason why there is none."""
+def main_region(rivals: Rivals, margin: float = 0) -> Region:
+    """The page's main list, or an empty region with the reason why there is none. `margin` asks for more evidence."""
     if not len(rivals):
         has_text = rivals.signals.tree.text_before[-1] > 0
         return Region.none(f"no main list: {'nothing on the page repeats' if has_text else 'the page has no text'}")
     ranker = shipped_ranker()
     best = ranker.best(rivals.features)
-    if ranker.is_main_list(rivals.features, best):
+    if ranker.is_main_list(rivals.features, best, margin):
         return rivals.region(best, "the main list by its size, regularity and place: ")
     is_prose = rivals.features["page_prose"][0] > np.log1p(2)
     cause = "the page is mostly running text" if is_prose else "what repeats is navigation or too slight"

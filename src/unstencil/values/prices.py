@@ -9,7 +9,7 @@ from unstencil.arrays import Ints, Objects, where
 from unstencil.page import Gap, Tree, tags
 from unstencil.values.types import CURRENCY, CURRENCY_SIGN
 
-LONGEST_PIECE = 24
+LONGEST_PIECE = 1000
 LONGEST_FRAGMENT = 5
 
 # Pieces are joined by NUL, which no text holds.
@@ -54,7 +54,7 @@ def join_prices(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:
 
 
 def _suspects(tree: Tree, texts: Ints) -> list[str]:
-    """The short texts near a lone currency or two lone digits. All others are left empty."""
+    """The texts near a lone currency or two lone digits. All others are left empty."""
     length = tree.length[texts]
     tiny = where(length <= LONGEST_FRAGMENT)
     strings = tree.text[texts[tiny]].tolist()

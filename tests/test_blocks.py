@@ -82,7 +82,7 @@ def test_a_higher_permitted_degree_only_divides(name):
     assert all(child.coherence >= block.coherence for block in root.walk() for child in block.children)
     cuts = [root.leaves(granularity) for granularity in range(1, 11)]
     assert [len(blocks) for blocks in cuts] == sorted(map(len, cuts))
-    assert len(cuts[0]) == 1 < len(cuts[6]) < len(cuts[9])
+    assert len(cuts[0]) == 1 < len(cuts[4]) < len(cuts[9])
     assert {"\n".join(block.text for block in blocks) for blocks in cuts} == {root.text}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import log2
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats
@@ -14,6 +15,7 @@ from unstencil.blocks.separators import Part, cut
 from unstencil.page.rendering import Rendering
 
 DEEPEST = 60
+HALVINGS = 6  # of the page, after which size no longer counts against coherence
 SAME_WEIGHT = 0.75  # separators this close to the heaviest divide along with it
 
 
@@ -36,7 +38,7 @@ class _Builder:
         self._end = tree.end.tolist()
 
     def root(self) -> Block:
-        return self._block([self._part(0)], 1, 0)
+        return self._block([self._part(0)], 0)
 
     def _part(self, node: int) -> Part:
         """A mere wrapper looks like what it wraps."""
@@ -49,14 +51,20 @@ class _Builder:
             node, self._layout.box[node], own, self._kinds[node], self._rules[node], self._rules[self._end[node]]
         )
 
-    def _block(self, parts: Sequence[Part], least_coherence: int, depth: int) -> Block:
+    def _block(self, parts: Sequence[Part], depth: int) -> Block:
         pool = self._extract(parts)
+        size, likely, kept = (
+            sum(totals[self._end[part.node]] - totals[part.node] for part in parts) for totals in self._amounts
+        )
+        box = Box.around([part.box for part in parts])
+        nodes = tuple(node for part in parts for node in self._nodes_of(part.node))
+        block = Block(box, FINEST, min(likely / size, 1.0), kept > size / 2, (), nodes)
         if len(pool) == 1:
-            return self._described(parts, pool[0].node, FINEST, ())
+            return replace(block, own_text=self._outline.leaves.texts[self._outline.leaf[pool[0].node]])
         groups, weight = _divide(pool) if depth < DEEPEST else ([[leaf] for leaf in self._leaves_in(pool)], 0.0)
-        coherence = min(max(FINEST - 1 - round(weight), least_coherence), FINEST - 1)
-        children = tuple(self._block(group, coherence, depth + 1) for group in groups)
-        return self._described(parts, None, coherence, children)
+        children = tuple(self._block(group, depth + 1) for group in groups)
+        coherence = min(_coherence(weight, size / self._amounts[0][-1]), *(child.coherence for child in children))
+        return replace(block, coherence=coherence, children=children)
 
     def _extract(self, parts: Sequence[Part]) -> list[Part]:
         """Divide a part that is alone, or that lies across others so that no separator can pass between them."""
@@ -73,17 +81,13 @@ class _Builder:
         spans = (range(part.node, self._end[part.node]) for part in pool)
         return [self._part(node) for span in spans for node in span if node in self._outline.leaf]
 
-    def _described(self, parts: Sequence[Part], leaf: int | None, coherence: int, children: tuple[Block, ...]) -> Block:
-        size, likely, kept = (
-            sum(totals[self._end[part.node]] - totals[part.node] for part in parts) for totals in self._amounts
-        )
-        nodes = [node for part in parts for node in self._nodes_of(part.node)]
-        text = "" if leaf is None else self._outline.leaves.texts[self._outline.leaf[leaf]]
-        box = Box.around([part.box for part in parts])
-        return Block(box, coherence, min(likely / size, 1.0), kept > size / 2, children, tuple(nodes), text)
-
     def _nodes_of(self, item: int) -> list[int]:
         return self._outline.leaves.nodes_of(self._outline.leaf[item]) if item in self._outline.leaf else [item]
+
+
+def _coherence(heaviest: float, share_of_page: float) -> int:
+    """It falls with the heaviest inner separator, and by one each time that a large block doubles."""
+    return max(round(FINEST - 1 - heaviest / 2 - max(HALVINGS + log2(share_of_page), 0)), 1)
 
 
 def _divide(pool: list[Part]) -> tuple[list[list[Part]], float]:

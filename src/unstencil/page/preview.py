@@ -13,7 +13,7 @@ _ACTIVE = (
 )
 _LEADS_AWAY = {"action", "formaction", "href", "xlink:href", "ping", "srcdoc", "autofocus", "autoplay"}
 # For what the page's own style sheets, which are not fetched, would have tamed.
-_STYLE = ":where(svg:not([width])){max-width:1.5em;max-height:1.5em}:where(img,video){max-width:100%}"
+_STYLE = ":where(svg){max-width:1.5em;max-height:1.5em}:where(img,video){max-width:100%}"
 
 
 def preview(page: Page, marked: Iterable[int]) -> str:

@@ -8,6 +8,7 @@ from unstencil.page import Page
 from unstencil.records import collect_records, extract_records, find_tables
 from unstencil.sources import read_pages
 from unstencil.table import Column, Table
+from unstencil.templates import Part, Template, Templates, extract_fields, learn_templates
 
 __all__ = [
     "Block",
@@ -15,12 +16,17 @@ __all__ = [
     "Column",
     "Content",
     "Page",
+    "Part",
     "Table",
+    "Template",
+    "Templates",
     "UnstencilError",
     "collect_records",
     "extract_content",
+    "extract_fields",
     "extract_records",
     "find_tables",
+    "learn_templates",
     "read_pages",
     "segment",
 ]

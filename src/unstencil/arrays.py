@@ -123,6 +123,14 @@ def classes_of(keys: Hashes) -> tuple[Ints, Ints]:
     return numbers, order[starts]
 
 
+def rank_in_group(group: Ints) -> Ints:
+    """For each item, how many earlier items are in its group."""
+    order = np.argsort(group, kind="stable")
+    rank = np.empty(len(group), dtype=np.int64)
+    rank[order] = np.arange(len(group)) - group[order].searchsorted(group[order])
+    return rank
+
+
 def sums(group: Ints, values: Array, size: int) -> Floats:
     """The sum of the values in each of `size` groups."""
     return np.bincount(group, values, size).astype(np.float64, copy=False)

@@ -13,10 +13,10 @@ from unstencil.arrays import where
 from unstencil.page import Hint, Tree, tags
 
 LONGEST_CAPTION = 40
-LONGEST_RARELY_CAPTIONED = 120  # a longer text may open with a phrase and a colon of its own
+LONGEST_RARELYCAPTIONED = 120  # a longer text may open with a phrase and a colon of its own
 MOST = 0.6
 
-_CAPTIONED = re.compile(rf"([^:：]{{1,{LONGEST_CAPTION}}})(?:：|:(?:\s|$))")
+CAPTIONED = re.compile(rf"([^:：]{{1,{LONGEST_CAPTION}}})(?:：|:(?:\s|$))")
 _TERM = tags.any_of("dt th")
 _PHRASE = tags.HEADING | tags.any_of("a")
 
@@ -68,7 +68,7 @@ def attach_captions(tree: Tree, values: Values) -> Values:
             # A few titles that start alike ("Review: ...") have no caption.
             is_usual = captioned[paths[place]] >= MOST * on_path[paths[place]]
             is_common = uses[name] >= max(3, MOST * records[-1])
-            if is_common or (is_usual and len(rest) <= LONGEST_RARELY_CAPTIONED):
+            if is_common or (is_usual and len(rest) <= LONGEST_RARELYCAPTIONED):
                 caption[texts[place]], text[texts[place]] = name, rest
     names, numbers = arrays.number(caption.tolist())
     path = values.path + arrays.hash_texts(names)[numbers]
@@ -80,13 +80,13 @@ def _possible_captions(tree: Tree, values: Values, texts: arrays.Ints) -> dict[i
     is_marked = tree.hints[values.owner[texts]] & int(Hint.CAPTION) != 0
     heads = {place: _Head(strings[place], None) for place in where(is_marked).tolist()}
     for place in [place for place, string in enumerate(strings) if ":" in string or "：" in string]:
-        if match := _CAPTIONED.match(strings[place]):
+        if match := CAPTIONED.match(strings[place]):
             heads[place] = _Head(match[1].rstrip(), strings[place][match.end() :].strip())
-    captions = set(filter(_is_caption, {head.caption for head in heads.values()}))
+    captions = set(filter(is_caption, {head.caption for head in heads.values()}))
     return {place: heads[place] for place in sorted(heads) if heads[place].caption in captions}
 
 
-def _is_caption(text: str) -> bool:
+def is_caption(text: str) -> bool:
     return len(text) <= LONGEST_CAPTION and "\n" not in text and any(map(str.isalpha, text))
 
 

@@ -1,10 +1,10 @@
 """What a field means, from its values, the words beside it, its microdata and its classes."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Protocol
 
-from unstencil.alignment.excerpt import Excerpt
-from unstencil.alignment.fields import Field
 from unstencil.values import Type
 from unstencil.values.types import CURRENCY_SIGN, DATES, NUMBERS
 
@@ -81,6 +81,23 @@ _BY = re.compile(r"(?:\w+ )?(?:by|von|par|por)(?:$| )", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 
 
+class Described(Protocol):
+    """A column of records, or a slot of a template."""
+
+    type: Type
+    sample: list[str]
+    caption: str
+    neighbours: list[str]
+    struck: bool
+    in_heading: bool
+
+    @property
+    def is_list(self) -> bool: ...
+
+    @property
+    def mean_length(self) -> float: ...
+
+
 def as_name(text: str) -> str:
     """`Price (USD)` becomes `price_usd`, in any script."""
     name = _NOT_IN_A_NAME.sub("_", text.lower().replace("%", " percent ")).strip("_")
@@ -89,8 +106,8 @@ def as_name(text: str) -> str:
     return _SYMBOLS.get(text, name)
 
 
-def meaning_of(field: Field, marked: list[str], link: Field | None) -> str:
-    """A name for the field, or "". `marked` holds the names that its markup suggests."""
+def meaning_of(field: Described, marked: list[str], link: str | None) -> str:
+    """A name for the field, or "". `marked` holds the names that its markup suggests; `link` is where it leads."""
     is_short = field.mean_length < SHORT
     words = [word for word in (field.caption, *field.neighbours) if word]
     if field.type in DATES:
@@ -120,7 +137,7 @@ def meaning_of(field: Field, marked: list[str], link: Field | None) -> str:
     return as_name(words[0]) if words and len(words[0]) > 3 else ""
 
 
-def _meaning_of_values(field: Field) -> str:
+def _meaning_of_values(field: Described) -> str:
     if not all(map(_DIGIT.search, field.sample)):
         return ""
     units = [match[1].lower() for match in map(_COUNTED.fullmatch, field.sample) if match]
@@ -135,20 +152,20 @@ def _meaning_of_values(field: Field) -> str:
     return "price" if field.mean_length < 24 and all(_HOLDS_PRICE.search(text, 0, 8) for text in field.sample) else ""
 
 
-def _is_author(field: Field, words: list[str], link: Field | None) -> bool:
+def _is_author(field: Described, words: list[str], link: str | None) -> bool:
     if any(map(_BY.fullmatch, words)) or all(map(_BY.match, field.sample)):
         return True
-    return link is not None and field.mean_length < 30 and bool(_PROFILE.search(link.sample[0]))
+    return link is not None and field.mean_length < 30 and bool(_PROFILE.search(link))
 
 
-def marked_names(excerpt: Excerpt, elements: list[int]) -> list[str]:
-    """The names that these elements' microdata and classes suggest, nearest element first."""
+def marked_names(elements: Iterable[tuple[str, str, str | None]]) -> list[str]:
+    """The names that elements suggest, given the tag, classes and `itemprop` of each, nearest first."""
     names = []
-    for element in elements:
-        if stated := excerpt.itemprop[element]:
+    for tag, classes, stated in elements:
+        if stated:
             names.append(_NAME_OF_PROPERTY.get(stated, as_name(" ".join(_CLASS_WORD.findall(stated)))))
-        names += ["address"] * (excerpt.tree.name[element] == "address")
-        names += _names_in(excerpt.tree.classes[element])
+        names += ["address"] * (tag == "address")
+        names += _names_in(classes)
     if "title" in names:  # `author > name` is the author, and `company-name` the company
         names.sort(key=lambda name: name == "title" and len(names) > 1 and bool({"author", "brand"} & set(names)))
     return [name for name in names if name]

@@ -33,12 +33,14 @@ _NUMBERED = re.compile(r"(?:^detail|^label|^number|_\d+)$")
 
 def name_fields(excerpt: Excerpt, fields: list[Field]) -> list[Field]:
     texts = [field for field in fields if field.is_text]
-    links = {field.link: field for field in fields if field.kind == Kind.LINK}
+    links = {field.link: field.sample[0] for field in fields if field.kind == Kind.LINK}
     sharers = Counter(route for field in texts if len(field.cells) > RARE * excerpt.count for route in field.routes)
     _name_by_headers(texts)
     unnamed = [field for field in texts if not field.name]
     for field in unnamed:
-        field.name = meaning_of(field, marked_names(excerpt, _own_elements(field, sharers)), links.get(field.link))
+        own, tree = _own_elements(field, sharers), excerpt.tree
+        marked = marked_names((tree.name[each], tree.classes[each], excerpt.itemprop[each]) for each in own)
+        field.name = meaning_of(field, marked, links.get(field.link))
     has_title_header = any(field.name == "title" and field.has_header for field in texts)
     title = None if has_title_header else _choose_title(unnamed, excerpt.count)
     for field in unnamed:

@@ -72,7 +72,4 @@ def _is_unique(token: Hashes) -> Bools:
 
 
 def _place_in_row(row: Ints) -> Hashes:
-    order = np.argsort(row, kind="stable")
-    place = np.empty(len(row), dtype=np.uint64)
-    place[order] = np.arange(len(row)) - row[order].searchsorted(row[order])
-    return place
+    return arrays.rank_in_group(row).view(np.uint64)

@@ -85,13 +85,25 @@ class Leaves:
         return list(self.nodes[slice(*self.of_node.searchsorted([leaf, leaf + 1]))].tolist())
 
     def text_of(self, kept: Bools) -> str:
-        """The text of some leaves, with a tab between the cells of a row."""
-        nodes, text = join_prices(self.tree, self.nodes[kept[self.of_node]])
-        return "".join(replace(self.tree, text=text).join(nodes, np.zeros(len(nodes), dtype=np.bool_), "\t"))
+        return _plain_text(self.tree, self.nodes[kept[self.of_node]])
 
     def total(self, values: Array) -> Floats:
         """The sum in each leaf, given a value for each of `nodes`."""
         return arrays.sums(self.of_node, values, len(self))
+
+
+def visible_text(tree: Tree) -> str:
+    """The text of all visible leaves, without the cost of finding them."""
+    return _plain_text(tree, visible_nodes(tree))
+
+
+def visible_nodes(tree: Tree) -> Ints:
+    return where(tree.is_text & ~tree.hidden & ~_permalinks(tree))
+
+
+def _plain_text(tree: Tree, nodes: Ints) -> str:
+    nodes, text = join_prices(tree, nodes)
+    return "".join(replace(tree, text=text).join(nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"))
 
 
 def _blocks(tree: Tree, rendering: Rendering | None) -> Bools:

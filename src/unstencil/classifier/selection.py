@@ -8,6 +8,7 @@ from unstencil import arrays
 from unstencil.arrays import Bools, Floats, where
 from unstencil.blocks import Leaves
 from unstencil.classifier.features import Description
+from unstencil.classifier.listings import with_records
 from unstencil.classifier.model import Classifier, shipped_classifier
 from unstencil.page import Page, tags
 
@@ -32,14 +33,15 @@ def classify(page: Page, classifier: Classifier | None = None) -> Verdicts:
         return Verdicts(leaves, np.zeros(0), np.zeros(0, dtype=np.bool_))
     description = Description(page, leaves)
     chance = (classifier or shipped_classifier()).judge(description)
-    return Verdicts(leaves, chance, select(leaves, chance, description.groups.words))
+    return Verdicts(leaves, chance, select(page, leaves, chance, description.groups.words))
 
 
-def select(leaves: Leaves, chance: Floats, words: Floats) -> Bools:
+def select(page: Page, leaves: Leaves, chance: Floats, words: Floats) -> Bools:
     chance = _with_whole_tables(leaves, chance, words)
     chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
     kept = chance >= _threshold(chance, words)
-    return _without_hidden_copies(leaves, _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance))
+    kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance)
+    return with_records(page, leaves, _without_hidden_copies(leaves, kept))
 
 
 def _threshold(chance: Floats, words: Floats) -> float:

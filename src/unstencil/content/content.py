@@ -1,5 +1,6 @@
 """The result of reading a page for its content."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,8 +19,9 @@ class Content:
     """Each form is made when first asked for, so a `Content` keeps its parsed page alive. `row()` does not."""
 
     _page: Page
-    _verdicts: Verdicts
-    template: str | None = None  # the id of the template that it was read through
+    _judge: Callable[[], Verdicts]
+    template: str | None = None  # the id of the page's template
+    _text: str | None = None  # a template gives this without judging the leaves
 
     def __repr__(self) -> str:
         return f"<Content of {self.source!r}: {len(self.text):,} characters>"
@@ -38,7 +40,7 @@ class Content:
 
     @cached_property
     def text(self) -> str:
-        return self._verdicts.leaves.text_of(self._verdicts.kept)
+        return self._text or self._verdicts.leaves.text_of(self._verdicts.kept)
 
     @cached_property
     def html(self) -> str:
@@ -80,6 +82,10 @@ class Content:
     @cached_property
     def language(self) -> str | None:
         return self._stated.language()
+
+    @cached_property
+    def _verdicts(self) -> Verdicts:
+        return self._judge()
 
     @cached_property
     def _stated(self) -> metadata.Stated:

@@ -3,6 +3,7 @@
 import re
 from copy import copy
 from functools import cached_property
+from itertools import repeat
 from typing import TypeAlias
 from urllib.parse import urljoin
 
@@ -134,6 +135,18 @@ class Page:
             name = element.attr("property") or element.attr("name") or element.attr("itemprop") or f"<{element.tag}>"
             stated[name.lower()] = element.attr("content") or element.text
         return stated
+
+    @cached_property
+    def class_attributes(self) -> frozenset[str]:
+        """The distinct ones in the body. They are much quicker to get than the tree."""
+        return self._distinct("class")
+
+    @property
+    def ids(self) -> frozenset[str]:
+        return self._distinct("id")
+
+    def _distinct(self, name: str) -> frozenset[str]:
+        return frozenset(filter(None, map(Element.attr, self.body.select(f"[{name}]"), repeat(name))))
 
     @property
     def is_cut_off(self) -> bool:

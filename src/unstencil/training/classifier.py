@@ -106,7 +106,9 @@ def cross_validate(lessons: Sequence[Lesson], examples: Sequence[Example]) -> di
         classifier = fit(list(compress(lessons, folds != fold)))
         for lesson in compress(lessons, folds == fold):
             leaves, description = lesson.leaves, lesson.description
-            kept = select(leaves, classifier.judge(description), description.groups.words)
+            kept = select(
+                lesson.example.page.unparsed(), leaves, classifier.judge(description), description.groups.words
+            )
             texts[lesson.example.name] = leaves.text_of(kept)
     scores = defaultdict(list)
     for example in examples:  # also those with no text, which taught nothing

@@ -1,0 +1,155 @@
+"""The stencil is a tree of places. Each knows how to read its part of a page."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from unstencil.alignment.pairwise import Traits, align_pair
+from unstencil.stencil.sheet import Span
+from unstencil.stencil.siblings import Cutter, Item, Key, Role, members
+from unstencil.values import Type
+
+LONGEST_ALIGNED = 60  # items; past this, alike items match in their order
+TELLING_TEXTS = 4
+
+Values: TypeAlias = dict[str, Any]
+
+
+@dataclass(eq=False)
+class Place:
+    instances: list[Span]
+
+    def read(self, span: Span, values: Values, strays: list[str]) -> None:
+        """Put the span's fields in `values`, and any text that has no slot in `strays`."""
+        raise NotImplementedError
+
+    def walk(self) -> Iterator["Place"]:
+        """In reading order, without entering loops."""
+        yield self
+
+
+@dataclass(eq=False)
+class Fixed(Place):
+    text: str
+
+    def read(self, span: Span, values: Values, strays: list[str]) -> None:
+        if (text := span.text) != self.text:
+            known = set(self.text.splitlines())
+            strays += [line for line in text.splitlines() if line not in known]
+
+
+@dataclass(eq=False)
+class Slot(Place):
+    kind: Literal["text", "prose", "link", "image"] = "text"
+    prefix: str = ""  # a caption that shares its text node
+    name: str = ""  # none where it is not worth a column
+    is_alternative: bool = False  # some pages have its column's value here, and others in an earlier slot
+
+    def value(self, span: Span) -> Any:
+        if self.kind == "image":
+            return span.sheet.page.links.image(span.sheet.tree.element[span.start])
+        if self.kind == "link":
+            return span.sheet.page.links.absolute(span.sheet.attribute(span.start, "href"))
+        return span.text.removeprefix(self.prefix).strip() or None
+
+    def read(self, span: Span, values: Values, strays: list[str]) -> None:
+        if self.name and (value := self.value(span)) and values.setdefault(self.name, value) != value:
+            strays += [span.text] * (self.kind in {"text", "prose"})
+
+
+@dataclass(eq=False, kw_only=True)
+class Loop(Slot):
+    body: Place
+    separator: str
+    columns: list[str] = field(default_factory=list)  # with one, its value is a plain list
+
+    def value(self, span: Span) -> Any:
+        return self._rows(span, [])
+
+    def read(self, span: Span, values: Values, strays: list[str]) -> None:
+        if self.name and (rows := self._rows(span, strays)):
+            values.setdefault(self.name, []).extend(rows)
+
+    def _rows(self, span: Span, strays: list[str]) -> list[Any]:
+        rows = []
+        for member in members(span):
+            self.body.read(member, row := {}, strays)
+            rows += [row] * bool(row)
+        if len(self.columns) == 1:
+            return [row[self.columns[0]] for row in rows]
+        return [{name: row.get(name) for name in self.columns} for row in rows]
+
+
+@dataclass(eq=False)
+class Child:
+    key: Key
+    traits: Traits
+    place: Place
+    holders: frozenset[int]  # which of its parent's instances have it
+
+
+@dataclass(eq=False)
+class Branch(Place):
+    """An element with something inside that varies, or a run of siblings with no element of its own."""
+
+    is_element: bool
+    cutter: Cutter
+    children: list[Child]
+    link: Slot | None = None
+
+    def read(self, span: Span, values: Values, strays: list[str]) -> None:
+        is_element = self.is_element and span.is_element
+        if self.link and is_element:
+            self.link.read(span, values, strays)
+        items = self.cutter.cut(span.inside if is_element else span)
+        partner = match([child.traits for child in self.children], traits_of(items))
+        for number, item in enumerate(items):
+            if number in partner:
+                self.children[partner[number]].place.read(item.span, values, strays)
+            elif item.key.role != Role.SEPARATOR:
+                strays.append(item.span.text)
+
+    def walk(self) -> Iterator[Place]:
+        yield self
+        yield from [self.link] if self.link else []
+        for child in self.children:
+            yield from child.place.walk()
+
+
+_DIGITS = re.compile(r"\d+")
+
+
+def traits_of(items: list[Item]) -> list[Traits]:
+    """Items in the terms in which records' values are aligned. Only twins need more than their key."""
+    paths = [hash(item.key) for item in items]
+    described = []
+    for (_, (sheet, start, stop)), path, before in zip(items, paths, [0, *paths], strict=False):
+        near = min(stop, start + 12)
+        texts = [_DIGITS.sub("0", sheet.tree.text[node][:40]) for node in sheet.texts(start, stop, TELLING_TEXTS)]
+        words = frozenset([*texts, *map(str, sheet.token[start:near])])
+        described.append(Traits(path, hash(bytes(sheet.tag[start : min(stop, start + 4)])), before, Type.TEXT, words))
+    return described
+
+
+def match(known: list[Traits], found: list[Traits]) -> dict[int, int]:
+    """For each found item that has a partner, its place among the known ones."""
+    place_of = {each.path: place for place, each in enumerate(known)}
+    if len(place_of) == len(known) and len({each.path for each in found}) == len(found):
+        return {number: place_of[each.path] for number, each in enumerate(found) if each.path in place_of}
+    partner = {}
+    if max(len(known), len(found)) <= LONGEST_ALIGNED:
+        partner = {each.second: each.first for each in align_pair(known, found)}
+    # Unlike a record's values, captioned rows may change places.
+    free: dict[int, list[int]] = {}
+    for place in sorted(set(range(len(known))) - set(partner.values()), reverse=True):
+        free.setdefault(known[place].path, []).append(place)
+    once = [each.path for each in known]
+    for number, each in enumerate(found):
+        if (
+            number not in partner
+            and free.get(each.path)
+            and (len(known) > LONGEST_ALIGNED or once.count(each.path) == 1 or len(found) > LONGEST_ALIGNED)
+        ):
+            partner[number] = free[each.path].pop()
+    return partner

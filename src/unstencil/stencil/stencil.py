@@ -1,0 +1,29 @@
+"""The fixed parts and slots of one template."""
+
+from collections.abc import Sequence
+
+from unstencil.page import Page
+from unstencil.stencil.merging import merge
+from unstencil.stencil.places import Values
+from unstencil.stencil.sheet import Sheet, Span
+from unstencil.stencil.slots import OTHER, name_slots
+from unstencil.table import Row
+from unstencil.values import Type
+
+
+class Stencil:
+    def __init__(self, samples: Sequence[Page]) -> None:
+        self.root = merge([_whole(page) for page in samples])
+        self.types = name_slots(self.root) | {OTHER: Type.TEXT}
+
+    def read(self, page: Page) -> Row:
+        """A value for each column. Text that has no slot is in `other`, so none is lost."""
+        values: Values = {}
+        strays: list[str] = []
+        self.root.read(_whole(page), values, strays)
+        values[OTHER] = "\n".join(filter(None, strays)) or None
+        return {name: values.get(name) for name in self.types}
+
+
+def _whole(page: Page) -> Span:
+    return Span(Sheet(page), 0, len(page.tree))

@@ -1,0 +1,98 @@
+"""A set of templates, and which of them a page was made from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.errors import UsageError
+from unstencil.page import Page, PageLike, as_page
+from unstencil.table import Row
+from unstencil.templates.parts import Part, find_parts
+from unstencil.templates.paths import paths_of
+from unstencil.templates.template import Template
+
+FITS = 0.62
+CANDIDATES = 6
+FEWEST_MARKS = 4
+MARKS_NEEDED = 0.85
+
+
+class Templates(Sequence[Template]):
+    """Largest first. `lengths` is the length of the heap's description before any merge, and after each."""
+
+    def __init__(
+        self, groups: Iterable[Template] = (), lengths: Sequence[float] = (), parts: Sequence[Part] = ()
+    ) -> None:
+        # A page that is like no other is no template yet, but may become one when more pages are learned.
+        self.groups = tuple(sorted(groups, key=lambda group: (-group.pages, group.id)))
+        self._templates = tuple(group for group in self.groups if group.pages > 1)
+        self.lengths = tuple(lengths)
+        self.stored_parts = tuple(parts)
+
+        paths = [template.profile.paths.essential for template in self._templates]
+        flat = np.concatenate([np.zeros(0, dtype=np.uint64), *paths])
+        order = flat.argsort(kind="stable")
+        self._paths, self._sizes = flat[order], arrays.ints(map(len, paths))
+        self._owners = np.arange(len(paths)).repeat(self._sizes)[order]
+        self._marked = defaultdict(list)
+        for place, template in enumerate(self._templates):
+            for mark in template.profile.marks:
+                self._marked[mark].append(place)
+
+    def __len__(self) -> int:
+        return len(self._templates)
+
+    def __getitem__(self, place):  # type: ignore[no-untyped-def]
+        return self._templates[place]
+
+    def __iter__(self) -> Iterator[Template]:
+        return iter(self._templates)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} templates of {sum(template.pages for template in self):,} pages>"
+
+    def get(self, name: str) -> Template:
+        """The template with this id, or with an id that starts so."""
+        found = [template for template in self if template.id.startswith(name)]
+        if len(found) != 1:
+            known = ", ".join(template.id for template in (found or self._templates)[:10]) or "none"
+            raise UsageError(f"{name}: {'several templates start so' if found else 'no such template'}. Ids: {known}.")
+        return found[0]
+
+    def match(self, page: PageLike) -> Template | None:
+        """The template that the page was made from, or None."""
+        paths = paths_of(as_page(page).tree)
+        places = arrays.spans(self._paths.searchsorted(paths), self._paths.searchsorted(paths, side="right"))[0]
+        shared = np.bincount(self._owners[places], minlength=len(self))
+        likely = np.argsort(-shared / (self._sizes + len(paths)), kind="stable")[:CANDIDATES].tolist()
+        fits = {place: self._templates[place].fit(paths) for place in likely}
+        best = max(fits, key=fits.__getitem__, default=None)
+        return self._templates[best] if best is not None and fits[best] >= FITS else None
+
+    def recognise(self, page: Page) -> Template | None:
+        """As `match`, but by class attributes alone where they leave no doubt, which spares flattening the page."""
+        hits = Counter(chain.from_iterable(map(self._marked.__getitem__, page.class_attributes & self._marked.keys())))
+        scores = sorted(
+            (count - 3 * (marks - count), place)
+            for place, count in hits.items()
+            if count >= max(FEWEST_MARKS, MARKS_NEEDED * (marks := len(self._templates[place].profile.marks)))
+        )
+        if scores and (len(scores) == 1 or scores[-1][0] > scores[-2][0]):
+            return self._templates[scores[-1][1]]
+        return self.match(page)
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """The headers, menus, sidebars and footers that the templates are made of."""
+        return find_parts(self._templates, self.stored_parts)
+
+
+def extract_fields(page: PageLike, templates: Templates) -> Row:
+    """This page's row of its template's table. It is empty for a page of no known template."""
+    page = as_page(page)
+    template = templates.match(page)
+    return template.fields(page) if template else {}

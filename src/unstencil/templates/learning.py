@@ -1,0 +1,116 @@
+"""From a stream of pages to templates."""
+
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from unstencil.page import Page, PageLike, as_page
+from unstencil.templates.clustering import Cluster, agglomerate, min_hash
+from unstencil.templates.collection import Templates
+from unstencil.templates.profile import Profile
+from unstencil.templates.summary import Summary, originals
+from unstencil.templates.template import Member, Template
+
+MOST_SAMPLES = 24
+# Pages that agree on a range of MinHash values are a bucket, which keeps so many. Wide ranges catch rare templates.
+_BUCKETS = ((0, 1, MOST_SAMPLES), (1, 2, MOST_SAMPLES), (2, 6, 8), (6, 10, 8))
+_EXACT_BUCKET = 2
+
+
+def learn_templates(pages: Iterable[PageLike], known: Templates | None = None) -> Templates:
+    """Group pages by template. The pages are read once, in any order. Templates that are `known` keep their ids."""
+    learner = Learner()
+    for page in pages:
+        learner.add(as_page(page))
+    return learner.finish(known)
+
+
+class Learner:
+    """Keeps a summary of every page, and the HTML of a few of each kind. Learners of parts of a heap can be merged."""
+
+    def __init__(self) -> None:
+        self._summaries: dict[str, Summary] = {}
+        self._sources: defaultdict[str, set[str]] = defaultdict(set)
+        self._buckets: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+        self._samples: dict[str, Page] = {}
+        self._holders: Counter[str] = Counter()
+
+    def __len__(self) -> int:
+        return sum(map(len, self._sources.values()))
+
+    def add(self, page: Page) -> None:
+        if page.tree.text_within[0]:
+            self._note(Summary.of(page), {page.source}, page.unparsed())
+
+    def merge(self, other: "Learner") -> None:
+        for digest, summary in other._summaries.items():
+            self._note(summary, other._sources[digest], other._samples.get(digest))
+
+    def _note(self, summary: Summary, sources: set[str], page: Page | None) -> None:
+        """Each bucket keeps its lowest digests, which does not depend on the order of the pages."""
+        digest = summary.digest
+        self._sources[digest] |= sources
+        if copied := self._summaries.get(digest):
+            if (summary.source, summary.paths.tobytes()) < (copied.source, copied.paths.tobytes()):
+                self._summaries[digest] = summary
+                if page and digest in self._samples:
+                    self._samples[digest] = page
+            return
+        self._summaries[digest] = summary
+        if page is None:
+            return
+        self._samples[digest], signature = page, min_hash(summary.paths)
+        keys = {(low, int(signature[low:high].sum())): room for low, high, room in _BUCKETS}
+        keys[-1, int(summary.paths.sum())] = _EXACT_BUCKET
+        self._holders[digest] = len(keys)
+        for key, room in keys.items():
+            insort(bucket := self._buckets[key], digest)
+            if len(bucket) > room:
+                self._holders[dropped := bucket.pop()] -= 1
+                if not self._holders[dropped]:
+                    del self._samples[dropped], self._holders[dropped]
+
+    def finish(self, known: Templates | None = None) -> Templates:
+        earlier = known.groups if known is not None else ()
+        place_of = {member.digest: place for place, group in enumerate(earlier) for member in group.members}
+        fresh = [self._summaries[digest] for digest in sorted(self._summaries.keys() - place_of.keys())]
+        start = [group.profile.cluster(is_settled=group.pages > 1) for group in earlier]
+        labels, lengths = agglomerate([*start, *(Cluster.of([summary.paths]) for summary in fresh)])
+
+        label_of = labels.tolist()
+        old, new, seen_again = defaultdict(list), defaultdict(list), defaultdict(list)
+        for label, group in zip(label_of, earlier, strict=False):
+            old[label].append(group)
+        for label, summary in zip(label_of[len(earlier) :], fresh, strict=True):
+            new[label].append(summary)
+        for digest in self._summaries.keys() & place_of.keys():
+            seen_again[label_of[place_of[digest]]].append(digest)
+        groups = [self._template(old[label], new[label], seen_again[label]) for label in dict.fromkeys(label_of)]
+        return Templates(groups, lengths, known.stored_parts if known is not None else ())
+
+    def _template(self, old: list[Template], new: list[Summary], seen_again: Sequence[str]) -> Template:
+        old.sort(key=lambda group: -group.pages)
+        members = {member for group in old for member in group.members}
+        members |= {
+            Member(each, source)
+            for each in (*seen_again, *(each.digest for each in new))
+            for source in self._sources[each]
+        }
+        if len(old) == 1 and not new:
+            return Template(old[0].id, old[0].pages, tuple(sorted(members)), old[0].samples, old[0].profile)
+        # Earlier samples stay, so that a template's fields change as little as they can.
+        samples = [page for group in old for page in group.samples]
+        sampled = [Summary.of(page.unparsed()) for page in samples]
+        added = [
+            summary
+            for summary in originals([*sampled, *new])
+            if summary.digest in self._summaries and summary not in sampled
+        ]
+        offered = [each for each in added if each.digest in self._samples] or [
+            each for each in new if each.digest in self._samples
+        ][: not old]
+        samples += [self._samples[summary.digest] for summary in offered]
+        profile = Profile.of([each.paths for each in (*sampled, *offered)][:MOST_SAMPLES], samples[:MOST_SAMPLES])
+        pages = sum(group.pages for group in old) + len(added)
+        name = old[0].id if old else new[0].digest[:8]
+        return Template(name, pages, tuple(sorted(members)), tuple(samples[:MOST_SAMPLES]), profile)

@@ -1,0 +1,89 @@
+"""One template. Whatever is known of it follows from a few of its pages, which it keeps."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from unstencil.arrays import Hashes
+from unstencil.page import Page, PageLike, as_page
+from unstencil.records.regions import Rivals, main_region
+from unstencil.stencil import Stencil
+from unstencil.table import Row, Series, Table
+from unstencil.templates.profile import Profile
+
+JUDGED_FOR_KIND = 3
+
+
+class Member(NamedTuple):
+    digest: str  # of the page's text
+    source: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Template:
+    id: str
+    pages: int  # copies and near-copies count once
+    members: tuple[Member, ...]
+    samples: Sequence[Page]
+    profile: Profile
+
+    def __repr__(self) -> str:
+        return f"<Template {self.id} of {self.pages:,} pages>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Template) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def fit(self, paths: Hashes) -> float:
+        """From 0 to 1: the share of this template that a page has, times the share of the page that is known here."""
+        cluster = self.profile.paths
+        shares = cluster.shares(paths)
+        firm = cluster.support[2 * cluster.support >= cluster.size] / cluster.size
+        return float((shares[shares >= 0.5] ** 2).sum() / (firm**2).sum() * (shares > 0).mean() ** 0.7)
+
+    @cached_property
+    def stencil(self) -> Stencil:
+        return Stencil([page.unparsed() for page in self.samples])
+
+    @property
+    def slots(self) -> list[str]:
+        """The names of its fields, the important ones first."""
+        return list(self.stencil.types)
+
+    def fields(self, page: PageLike) -> Row:
+        return self.stencil.read(as_page(page))
+
+    def table(self, rows: Iterable[Row]) -> Table:
+        """Rows that `fields` gave, as a table with typed columns."""
+        listed, types = list(rows), self.stencil.types
+        columns = (Series(name, kind, tuple(row[name] for row in listed)) for name, kind in types.items())
+        return Table(tuple(columns), f"the fields of template {self.id}", self.samples[0].unparsed().language)
+
+    @cached_property
+    def skeleton(self) -> str:
+        """A Jinja template. Rendered with a page's `fields`, it gives that page's text back."""
+        from unstencil.stencil.skeleton import write_skeleton
+
+        return write_skeleton(self.stencil)
+
+    @cached_property
+    def kind(self) -> Literal["list", "detail"]:
+        judged = self.samples[:JUDGED_FOR_KIND]
+        lists = sum(len(main_region(Rivals(page.unparsed()), margin=2)) > 0 for page in judged)
+        return "list" if 2 * lists > len(judged) else "detail"
+
+    @cached_property
+    def url_pattern(self) -> str | None:
+        """The pages' addresses, or else their file names, with `*` for what differs."""
+        names = [page.unparsed().url or page.source for page in self.samples]
+        paths = [name.partition("?")[0].split("/") for name in names if name != "<page>"]
+        if not paths:
+            return None
+        depth = Counter(map(len, paths)).most_common(1)[0][0]
+        steps = zip(*(path for path in paths if len(path) == depth), strict=True)
+        query = "?*" if all("?" in name for name in names) else ""
+        return "/".join(step[0] if len(set(step)) == 1 else "*" for step in steps) + query

@@ -10,7 +10,7 @@ from unstencil.blocks.leaves import visible_text
 from unstencil.classifier import Classifier, Verdicts, classify
 from unstencil.content.content import Content
 from unstencil.page import Page, PageLike, as_page
-from unstencil.page.pruning import matches, split_off
+from unstencil.page.pruning import matches, split_off, visible_tree
 
 if TYPE_CHECKING:
     from unstencil.templates import Templates
@@ -42,13 +42,19 @@ def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
 
 def _text_by_recipe(page: Page, recipe: "Recipe") -> str | None:
     """None if the page's main block may be elsewhere: there is little where it belongs, or unusually much outside."""
-    tree, outside = split_off(page, recipe.keep, recipe.drop)
-    text = visible_text(tree)
+    body, outside = split_off(page, recipe.keep, recipe.drop)
+    if recipe.opens_tabs:
+        verdicts = _verdicts_by_recipe(page, recipe)
+        text = verdicts.leaves.text_of(verdicts.kept)
+    else:
+        text = visible_text(visible_tree(page, body))
     is_displaced = outside - recipe.most_outside > max(len(text) / 2, MORE_OUTSIDE)
     return None if len(text) < LEAST_TEXT or is_displaced else text
 
 
 def _verdicts_by_recipe(page: Page, recipe: "Recipe") -> Verdicts:
     leaves = Leaves(page.tree, page.rendering)
-    kept = (matches(page, recipe.keep) & ~matches(page, recipe.drop) & ~page.tree.hidden)[leaves.first]
+    kept = (matches(page, recipe.keep) & ~matches(page, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs))[
+        leaves.first
+    ]
     return Verdicts(leaves, kept.astype(np.float64), kept)

@@ -9,17 +9,18 @@ import numpy as np
 from turbohtml import Element
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Ints, Objects, bools, ints, objects, where
+from unstencil.arrays import Bools, Hashes, Ints, Objects, bools, ints, objects, where
 from unstencil.page import hints, tags, visibility
 from unstencil.page.classes import read_classes
 from unstencil.page.tags import Gap
 from unstencil.page.tree import Tree
 
 _NAMES = objects(tags.NAMES)
+_NO_CLASSES = read_classes([""])
 _TRIMMED = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
-def flatten(root: Element) -> Tree:
+def flatten(root: Element, *, with_classes: bool = True) -> Tree:
     """The root and all that is in it, less comments, scripts, styles and the white space between tags."""
     listed = [root, *root.descendants]
     nodes = objects(listed)
@@ -38,7 +39,9 @@ def flatten(root: Element) -> Tree:
     shown = where(kept)
     gap = np.maximum.reduceat(gap[: shown[-1] + 1], arrays.preceding(shown + 1, 0))
     end = arrays.totals_before(kept)[end[shown]]
-    return _describe(root, nodes[shown], tag[shown], end, text[shown], length[shown], gap)
+    nodes, tag, depth = nodes[shown], tag[shown], arrays.depths(end)
+    described = _describe(root, nodes, tag, with_classes)
+    return Tree(end, depth, arrays.parents(depth), tag, *described, text[shown], length[shown], gap, nodes)
 
 
 def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
@@ -76,14 +79,16 @@ def _collapsed(text: str) -> str:
     return " ".join(text.split()).strip(_TRIMMED)
 
 
-def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects, length: Ints, gap: Ints) -> Tree:
-    elements = where(tag != tags.TEXT)
-    listed = nodes[elements].tolist()
-    written = cast(Iterator[str], map(Element.attr, listed, repeat("class"), repeat("")))
-    attributes, numbers = arrays.number(["", *written])
-    attribute = np.zeros(len(nodes), dtype=np.int64)
-    attribute[elements] = numbers[1:]
-    classes = read_classes(attributes)
+def _describe(
+    root: Element, nodes: Objects, tag: Ints, with_classes: bool
+) -> tuple[Objects, Objects, Hashes, Hashes, Ints, Bools]:
+    """Each node's name, class attribute, token, style and hints, and whether it hides."""
+    attributes, classes, attribute = [""], _NO_CLASSES, np.zeros(len(nodes), dtype=np.int64)
+    if with_classes:
+        elements = where(tag != tags.TEXT)
+        written = cast(Iterator[str], map(Element.attr, nodes[elements].tolist(), repeat("class"), repeat("")))
+        attributes, numbers = arrays.number(["", *written])
+        attribute[elements], classes = numbers[1:], read_classes(attributes)
 
     hiding_class = classes.hints & int(hints.Hint.HIDING) != 0
     suspects = where(hiding_class)
@@ -94,7 +99,7 @@ def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects
         for element in root.select(visibility.MAY_HIDE)
         if visibility.hides_by_attribute(element.attr("hidden"), element.attr("style"))
     }:
-        classes_of_hidden = {element.attr("class", "") for element in hidden}
+        classes_of_hidden = {element.attr("class", "") for element in hidden} if with_classes else {""}
         suspects = where(bools(map(classes_of_hidden.__contains__, attributes))[attribute] & (tag != tags.TEXT))
         hides[suspects] |= bools(map(hidden.__contains__, nodes[suspects].tolist()))
     hides[0] = False  # a page hidden until its scripts run is still the page
@@ -106,21 +111,4 @@ def _describe(root: Element, nodes: Objects, tag: Ints, end: Ints, text: Objects
     if len(custom):  # a custom element's name does the work of a class
         token[custom] = arrays.hash_texts(name[custom].tolist())
         style[custom] += token[custom]
-
-    depth = arrays.depths(end)
-    return Tree(
-        end=end,
-        depth=depth,
-        parent=arrays.parents(depth),
-        tag=tag,
-        name=name,
-        classes=objects(attributes)[attribute],
-        token=token,
-        style=style,
-        hints=classes.hints[attribute] | hints.OF_TAG[tag],
-        hides=hides,
-        text=text,
-        length=length,
-        gap=gap,
-        element=nodes,
-    )
+    return name, objects(attributes)[attribute], token, style, classes.hints[attribute] | hints.OF_TAG[tag], hides

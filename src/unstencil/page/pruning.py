@@ -11,26 +11,40 @@ from unstencil.page import tags
 from unstencil.page.flatten import flatten
 from unstencil.page.page import Page
 from unstencil.page.tree import Tree
+from unstencil.page.visibility import MAY_HIDE, hides_by_class
 
-_WITHOUT_TEXT = ", ".join(tags.NAMES[code] for code in where(tags.UNSEEN | tags.OPAQUE).tolist() if tags.UNSEEN[code])
+_WITHOUT_TEXT = ", ".join(tags.NAMES[code] for code in where(tags.UNSEEN).tolist())
+# These change no text, and highlighted code has thousands of them.
+_MERE_STYLE = f":is(pre span, code, code span, em, i, strong, b, a[href]:not([href*='#'])):not({MAY_HIDE})"
 
 
-def split_off(page: Page, keep: str, drop: str) -> tuple[Tree, int]:
-    """The tree of what `keep` matches less what `drop` does, and about how many characters the rest of the body has.
+def split_off(page: Page, keep: str, drop: str) -> tuple[Element, int]:
+    """A copy of the body with only what `keep` matches less what `drop` does, and how many letters that left out."""
+    body = copy(page.body)
+    dropped = body.select(drop) if drop else []
+    whole = _letters(body.remove(_WITHOUT_TEXT))
+    body.prune(keep)
+    _cut_out(dropped)
+    return body, whole - _letters(body)
 
-    No element that `keep` matches may hold another.
-    """
-    body, kept = copy(page.body), Element("body")
-    roots, dropped = body.select(keep), body.select(drop) if drop else []
-    rest = Element("div")
-    for element in dropped:
-        element.replace_with(Element("hr" if tags.BLOCK[tags.CODE.get(element.tag, tags.OTHER)] else "img"))
-        rest.append(element)
-    for root in roots:
-        kept.append(root)
-    rest.append(body)
-    rest.remove(_WITHOUT_TEXT)
-    return flatten(kept), len(rest.to_text())
+
+def visible_tree(page: Page, body: Element) -> Tree:
+    """The tree of a copy from `split_off`, with no classes and nothing that they hide. It serves to read its text."""
+    if hiding := set(filter(hides_by_class, page.class_attributes)):
+        _cut_out([element for element in body.select("[class]") if element.attr("class") in hiding])
+    body.strip_tags(_MERE_STYLE).normalize()
+    return flatten(body, with_classes=False)
+
+
+def _cut_out(elements: list[Element]) -> None:
+    """Each leaves the gap that it made."""
+    for element in elements:
+        if element.parent is not None:
+            element.replace_with(Element("hr" if tags.BLOCK[tags.CODE.get(element.tag, tags.OTHER)] else "wbr"))
+
+
+def _letters(element: Element) -> int:
+    return len(element.text.encode(errors="replace").translate(None, b" \t\r\n"))
 
 
 def matches(page: Page, selector: str) -> Bools:

@@ -1,6 +1,7 @@
 """Which elements a reader at a desktop does not see, as far as the markup tells."""
 
 import re
+from functools import lru_cache
 
 # Attributes that may hide an element; `hides_by_attribute` decides.
 MAY_HIDE = "[hidden], [style*=none i], [style*=hidden i]"
@@ -20,6 +21,7 @@ def hides_by_attribute(hidden: str | None, style: str | None) -> bool:
     return hidden is not None or bool(style and _HIDING_STYLE.search(style))
 
 
+@lru_cache(maxsize=8192)
 def hides_by_class(classes: str) -> bool:
     if _FOR_SCREEN_READERS.search(classes) or _HIDDEN.search(classes):
         return not _SHOWN_WHEN_WIDE.search(classes)

@@ -40,8 +40,8 @@ def merge(instances: list[Span], depth: int = 0, loops: int = 0) -> Place:
 
 def _branch(instances: list[Span], is_element: bool, depth: int, loops: int) -> Branch:
     cutter, runs = Cutter.learn([span.inside for span in instances] if is_element else instances)
-    children = []
-    for key, traits, found in _align(runs):
+    children, twins = [], {key for run in runs if len(run) > 1 for key in _repeated(run)}
+    for key, traits, found in _align(runs, twins):
         spans = list(found.values())
         if len(found) == 1 and len(instances) > FEW:
             continue
@@ -54,14 +54,23 @@ def _branch(instances: list[Span], is_element: bool, depth: int, loops: int) -> 
         is_optional = len(child.holders) < len(instances)
         if is_optional and isinstance(child.place, Fixed) and _tells_something(children, number):
             child.place = Slot(child.place.instances)
-    return Branch(instances, is_element, cutter, children)
+    return Branch(instances, is_element, cutter, children, twins)
 
 
-def _align(runs: list[list[Item]]) -> list[tuple[Key, Traits, dict[int, Span]]]:
+def _repeated(run: list[Item]) -> list[Key]:
+    keys = [item.key for item in run]
+    return [key for key, count in Counter(keys).items() if count > 1] if len(set(keys)) < len(keys) else []
+
+
+def _align(runs: list[list[Item]], twins: set[Key]) -> list[tuple[Key, Traits, dict[int, Span]]]:
     """Each run is matched to the columns so far, the fullest first. What has no partner opens a column."""
     columns: list[tuple[Key, Traits, dict[int, Span]]] = []
     for number in sorted(range(len(runs)), key=lambda each: -len(runs[each])):
-        traits = traits_of(runs[number])
+        if [item.key for item in runs[number]] == [each[0] for each in columns]:
+            for item, each in zip(runs[number], columns, strict=True):
+                each[2][number] = item.span
+            continue
+        traits = traits_of(runs[number], twins)
         partner = {item: columns[place] for item, place in match([each[1] for each in columns], traits).items()}
         previous = None
         for place, item in enumerate(runs[number]):

@@ -1,9 +1,11 @@
 """The stencil is a tree of places. Each knows how to read its part of a page."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
+from zlib import crc32
 
 from unstencil.alignment.pairwise import Traits, align_pair
 from unstencil.stencil.sheet import Span
@@ -23,6 +25,10 @@ class Place:
     def read(self, span: Span, values: Values, strays: list[str]) -> None:
         """Put the span's fields in `values`, and any text that has no slot in `strays`."""
         raise NotImplementedError
+
+    def forget_instances(self) -> None:
+        """Reading needs none of them, and they keep the parsed samples alive."""
+        self.instances = []
 
     def walk(self) -> Iterator["Place"]:
         """In reading order, without entering loops."""
@@ -46,7 +52,7 @@ class Slot(Place):
     name: str = ""  # none where it is not worth a column
     is_alternative: bool = False  # some pages have its column's value here, and others in an earlier slot
 
-    def value(self, span: Span) -> Any:
+    def value(self, span: Span) -> str | None:
         if self.kind == "image":
             return span.sheet.page.links.image(span.sheet.tree.element[span.start])
         if self.kind == "link":
@@ -64,12 +70,14 @@ class Loop(Slot):
     separator: str
     columns: list[str] = field(default_factory=list)  # with one, its value is a plain list
 
-    def value(self, span: Span) -> Any:
-        return self._rows(span, [])
-
     def read(self, span: Span, values: Values, strays: list[str]) -> None:
         if self.name and (rows := self._rows(span, strays)):
             values.setdefault(self.name, []).extend(rows)
+
+    def forget_instances(self) -> None:
+        for place in self.body.walk():
+            place.forget_instances()
+        self.instances = []
 
     def _rows(self, span: Span, strays: list[str]) -> list[Any]:
         rows = []
@@ -96,6 +104,7 @@ class Branch(Place):
     is_element: bool
     cutter: Cutter
     children: list[Child]
+    twins: set[Key]  # the keys that several children have
     link: Slot | None = None
 
     def read(self, span: Span, values: Values, strays: list[str]) -> None:
@@ -103,7 +112,7 @@ class Branch(Place):
         if self.link and is_element:
             self.link.read(span, values, strays)
         items = self.cutter.cut(span.inside if is_element else span)
-        partner = match([child.traits for child in self.children], traits_of(items))
+        partner = match([child.traits for child in self.children], traits_of(items, self.twins))
         for number, item in enumerate(items):
             if number in partner:
                 self.children[partner[number]].place.read(item.span, values, strays)
@@ -117,39 +126,49 @@ class Branch(Place):
             yield from child.place.walk()
 
 
-_DIGITS = re.compile(r"\d+")
-
-
-def traits_of(items: list[Item]) -> list[Traits]:
+def traits_of(items: list[Item], twins: set[Key]) -> list[Traits]:
     """Items in the terms in which records' values are aligned. Only twins need more than their key."""
-    paths = [hash(item.key) for item in items]
-    described = []
-    for (_, (sheet, start, stop)), path, before in zip(items, paths, [0, *paths], strict=False):
-        near = min(stop, start + 12)
-        texts = [_DIGITS.sub("0", sheet.tree.text[node][:40]) for node in sheet.texts(start, stop, TELLING_TEXTS)]
-        words = frozenset([*texts, *map(str, sheet.token[start:near])])
-        described.append(Traits(path, hash(bytes(sheet.tag[start : min(stop, start + 4)])), before, Type.TEXT, words))
-    return described
+    paths = [_number(item.key) for item in items]
+    return [
+        Traits(path, _outline(span), before, Type.TEXT, _words(span))
+        if key in twins
+        else Traits(path, 0, 0, Type.TEXT, frozenset())
+        for (key, span), path, before in zip(items, paths, [0, *paths], strict=False)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _number(key: Key) -> int:
+    return crc32(repr(key).encode(errors="replace"))
+
+
+def _outline(span: Span) -> int:
+    return crc32(span.sheet.tag[span.start : min(span.stop, span.start + 4)])
+
+
+def _words(span: Span) -> frozenset[str]:
+    sheet, start, stop = span
+    texts = [sheet.tree.text[node][:40] for node in sheet.texts(start, stop, TELLING_TEXTS)]
+    return frozenset([*texts, *map(str, sheet.token[start : min(stop, start + 12)])])
 
 
 def match(known: list[Traits], found: list[Traits]) -> dict[int, int]:
     """For each found item that has a partner, its place among the known ones."""
-    place_of = {each.path: place for place, each in enumerate(known)}
-    if len(place_of) == len(known) and len({each.path for each in found}) == len(found):
-        return {number: place_of[each.path] for number, each in enumerate(found) if each.path in place_of}
-    partner = {}
-    if max(len(known), len(found)) <= LONGEST_ALIGNED:
-        partner = {each.second: each.first for each in align_pair(known, found)}
-    # Unlike a record's values, captioned rows may change places.
-    free: dict[int, list[int]] = {}
-    for place in sorted(set(range(len(known))) - set(partner.values()), reverse=True):
-        free.setdefault(known[place].path, []).append(place)
-    once = [each.path for each in known]
+    paths = [each.path for each in known]
+    if paths == [each.path for each in found]:
+        return dict(enumerate(range(len(known))))
+    places = defaultdict(list)
+    for place, path in enumerate(paths):
+        places[path].append(place)
+    has_twins = len(places) < len(known) or len({each.path for each in found}) < len(found)
+    is_aligned = has_twins and max(len(known), len(found)) <= LONGEST_ALIGNED
+    partner = {each.second: each.first for each in align_pair(known, found)} if is_aligned else {}
+    # Unlike a record's values, a page's rows may change places.
+    taken = set(partner.values())
+    free = {
+        path: iter(each) for path, each in places.items() if not is_aligned or (len(each) == 1 and each[0] not in taken)
+    }
     for number, each in enumerate(found):
-        if (
-            number not in partner
-            and free.get(each.path)
-            and (len(known) > LONGEST_ALIGNED or once.count(each.path) == 1 or len(found) > LONGEST_ALIGNED)
-        ):
-            partner[number] = free[each.path].pop()
+        if number not in partner and (place := next(free.get(each.path, iter(())), -1)) >= 0:
+            partner[number] = place
     return partner

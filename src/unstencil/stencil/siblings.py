@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ _PROSE = _codes("#text p pre blockquote h2 h3 h4 h5 h6 ul ol dl figure img a b i
 _CONJUNCTIONS = frozenset({"and", "und", "et", "y", "e", ", and"})
 
 
-class Role(Enum):
+class Role(IntEnum):
     NODE = auto()
     SEPARATOR = auto()
     VALUE = auto()  # all that follows a caption which stands alone
@@ -70,6 +70,8 @@ class Cutter:
 
     @classmethod
     def learn(cls, instances: Sequence[Span]) -> tuple["Cutter", list[list[Item]]]:
+        if wrapped := _only_children(instances):
+            return cls(set(), set(), set(), set(), set()), [[item] for item in wrapped]
         runs = [_siblings(span) for span in instances]
         cutter = cls(_recurring_marks(runs), set(), set(), set(), set())
         cutter.captions = cutter._recurring_captions(runs)
@@ -186,6 +188,17 @@ class Cutter:
 def members(loop: Span) -> list[Span]:
     sheet = loop.sheet
     return [Span(sheet, node, sheet.end[node]) for node in sheet.siblings(loop.start, loop.stop) if sheet.tag[node]]
+
+
+def _only_children(instances: Sequence[Span]) -> list[Item]:
+    """Most elements merely wrap another, and then there is nothing to learn."""
+    items = []
+    for sheet, start, stop in instances:
+        nodes = sheet.siblings(start, stop)
+        if len(nodes) != 1 or not sheet.tag[nodes[0]]:
+            return []
+        items.append(Item(Key(Role.NODE, sheet.tag[nodes[0]]), Span(sheet, nodes[0], sheet.end[nodes[0]])))
+    return items
 
 
 def _siblings(span: Span) -> list[_Sibling]:

@@ -3,7 +3,6 @@
 import keyword
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
 from unstencil.alignment.captions import is_caption
 from unstencil.alignment.fields import sample_of
@@ -27,7 +26,7 @@ _NAME_OF_HINT = {Hint.PAGER: "pager", Hint.MENU: "menu", Hint.FOOTER: "footer", 
 @dataclass(eq=False)
 class _Column:
     slots: list[Slot]
-    values: dict[Any, Any]  # by the page, or else by the instance
+    values: dict[object, str]  # by the page, or else by the instance
     type: Type
     sample: list[str]
     caption: str
@@ -98,11 +97,10 @@ def _columns(root: Place, in_loop: bool) -> list[_Column]:
 
 
 def _column(slot: Slot, inner: dict[str, Type], before: Fixed | None, in_loop: bool) -> _Column | None:
-    spans = slot.instances[:5] if isinstance(slot, Loop) else slot.instances
-    values = {span if in_loop else span.sheet: value for span in spans if (value := slot.value(span))}
+    values = {span if in_loop else span.sheet: value for span in slot.instances if (value := _gist(slot, span))}
     if not values:
         return None
-    sample = sample_of([str(value[0] if isinstance(value, list) else value) for value in values.values()])
+    sample = sample_of(list(values.values()))
     if isinstance(slot, Loop):
         kind = Type.RECORDS if len(inner) > 1 else Type.IMAGE if Type.IMAGE in inner.values() else Type.TEXT
     else:
@@ -114,6 +112,13 @@ def _column(slot: Slot, inner: dict[str, Type], before: Fixed | None, in_loop: b
     if before and not column.caption and column.is_text:
         _take_caption(column, before)
     return column
+
+
+def _gist(slot: Slot, span: Span) -> str | None:
+    """Enough of a value to name its column by."""
+    if isinstance(slot, Loop):
+        return (span.sheet.text(span.start, span.sheet.end[span.start]) or "…") if slot.columns else None
+    return slot.value(span)
 
 
 def _take_caption(column: _Column, before: Fixed) -> None:

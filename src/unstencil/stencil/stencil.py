@@ -16,6 +16,12 @@ class Stencil:
         self.root = merge([_whole(page) for page in samples])
         self.types = name_slots(self.root) | {OTHER: Type.TEXT}
 
+    def forget_samples(self) -> "Stencil":
+        """Free the parsed pages. It can then read pages, but no longer be written as a skeleton."""
+        for place in self.root.walk():
+            place.forget_instances()
+        return self
+
     def read(self, page: Page) -> Row:
         """A value for each column. Text that has no slot is in `other`, so none is lost."""
         values: Values = {}

@@ -3,6 +3,7 @@
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from unstencil.page import Page, PageLike, as_page
 from unstencil.templates.clustering import Cluster, agglomerate, min_hash
@@ -12,6 +13,7 @@ from unstencil.templates.summary import Summary, originals
 from unstencil.templates.template import Member, Template
 
 MOST_SAMPLES = 24
+ID_LENGTH = 12
 # Pages that agree on a range of MinHash values are a bucket, which keeps so many. Wide ranges catch rare templates.
 _BUCKETS = ((0, 1, MOST_SAMPLES), (1, 2, MOST_SAMPLES), (2, 6, 8), (6, 10, 8))
 _EXACT_BUCKET = 2
@@ -90,27 +92,21 @@ class Learner:
 
     def _template(self, old: list[Template], new: list[Summary], seen_again: Sequence[str]) -> Template:
         old.sort(key=lambda group: -group.pages)
-        members = {member for group in old for member in group.members}
-        members |= {
-            Member(each, source)
-            for each in (*seen_again, *(each.digest for each in new))
-            for source in self._sources[each]
-        }
+        digests = [*seen_again, *(summary.digest for summary in new)]
+        added = {Member(digest, source) for digest in digests for source in self._sources[digest]}
+        members = tuple(sorted(added.union(*(group.members for group in old))))
         if len(old) == 1 and not new:
-            return Template(old[0].id, old[0].pages, tuple(sorted(members)), old[0].samples, old[0].profile)
+            return replace(old[0], members=members)
+        if old and len(old[0].samples) == MOST_SAMPLES:
+            pages = sum(group.pages for group in old) + len(originals(new))
+            return replace(old[0], pages=pages, members=members)
+
         # Earlier samples stay, so that a template's fields change as little as they can.
-        samples = [page for group in old for page in group.samples]
-        sampled = [Summary.of(page.unparsed()) for page in samples]
-        added = [
-            summary
-            for summary in originals([*sampled, *new])
-            if summary.digest in self._summaries and summary not in sampled
-        ]
-        offered = [each for each in added if each.digest in self._samples] or [
-            each for each in new if each.digest in self._samples
-        ][: not old]
-        samples += [self._samples[summary.digest] for summary in offered]
-        profile = Profile.of([each.paths for each in (*sampled, *offered)][:MOST_SAMPLES], samples[:MOST_SAMPLES])
-        pages = sum(group.pages for group in old) + len(added)
-        name = old[0].id if old else new[0].digest[:8]
-        return Template(name, pages, tuple(sorted(members)), tuple(samples[:MOST_SAMPLES]), profile)
+        earlier = {Summary.of(page.unparsed()): page for group in old for page in group.samples}
+        distinct = [summary for summary in originals([*earlier, *new]) if summary not in earlier]
+        offered = earlier | {each: self._samples[each.digest] for each in distinct if each.digest in self._samples}
+        offered = offered or {each: self._samples[each.digest] for each in new if each.digest in self._samples}
+        summaries, samples = list(offered)[:MOST_SAMPLES], tuple(offered.values())[:MOST_SAMPLES]
+        pages = sum(group.pages for group in old) + len(distinct)
+        profile = Profile.of([summary.paths for summary in summaries or new], samples, pages)
+        return Template(old[0].id if old else new[0].digest[:ID_LENGTH], pages, members, samples, profile)

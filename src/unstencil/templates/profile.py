@@ -15,7 +15,7 @@ from unstencil.templates.summary import Summary
 
 # Raise this with any change to paths, marks or recipes. Stored profiles are then worked out again.
 VERSION = 1
-MOST_CLASSIFIED = 8
+CLASSIFIED = (4, 12)  # the fewest and the most samples; between those, a tenth of the pages
 NEARLY_ALL = 0.85
 
 
@@ -26,10 +26,10 @@ class Profile:
     recipe: Recipe | None
 
     @classmethod
-    def of(cls, paths: Sequence[Hashes], samples: Sequence[Page]) -> "Profile":
+    def of(cls, paths: Sequence[Hashes], samples: Sequence[Page], count: int) -> "Profile":
         if len(samples) < 2:
             return cls(Cluster.of(paths), (), None)
-        pages = [page.unparsed() for page in samples[:MOST_CLASSIFIED]]
+        pages = [page.unparsed() for page in samples[: np.clip(count // 10, *CLASSIFIED)]]
         holders = Counter(attribute for page in pages for attribute in page.class_attributes)
         marks = sorted(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * len(pages))
         return cls(Cluster.of(paths), tuple(marks), learn_recipe(pages))
@@ -42,9 +42,9 @@ class Profile:
         return {"version": VERSION, "paths": paths, "marks": self.marks, "recipe": self.recipe and asdict(self.recipe)}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any], samples: Sequence[Page]) -> "Profile":
+    def from_json(cls, stored: dict[str, Any], samples: Sequence[Page], count: int) -> "Profile":
         if stored.get("version") != VERSION:
-            return cls.of([Summary.of(page.unparsed()).paths for page in samples], samples)
+            return cls.of([Summary.of(page.unparsed()).paths for page in samples], samples, count)
         paths, recipe = stored["paths"], stored["recipe"]
         cluster = Cluster(np.array(paths["items"], dtype=np.uint64), np.array(paths["support"]), paths["size"])
         return cls(cluster, tuple(stored["marks"]), recipe and Recipe(**recipe))

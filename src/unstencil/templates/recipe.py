@@ -1,5 +1,6 @@
 """Where a template puts its content: selectors to keep and to drop, from the classifier's verdicts on a few pages."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,26 +9,48 @@ from enum import IntEnum
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Floats, where
+from unstencil.arrays import Bools, Floats, where
 from unstencil.blocks import Leaves
 from unstencil.classifier import Verdicts, classify
-from unstencil.page import Page, tags
+from unstencil.page import Hint, Page, tags
 from unstencil.page.pruning import split_off
 from unstencil.templates.steps import Steps
 
 RULE_COST = 0.004  # of a page's content: a rule must mend more than this
 REPEATED = 0.6  # of the samples
 SURE = 0.75  # repeated text stays content from this chance on, as "Parameters" does in a manual
-HOPE = 0.65  # text that differs from page to page is likelier content than one page can show
+HOPE = 0.55  # text that differs from page to page is likelier content than one page can show
 MOST_HIDDEN = 0.1
 DEEPEST = 40
+AMID = 0.55  # the least chance of a page's own text amid its content
+STRUCTURE = 0.7  # and of a heading or a cell there, even one that pages repeat
+KEEP_COST = 0.03  # one wide rule suits unseen pages better than many narrow ones
+PROSE_RULE_COST = 0.05  # authors use these tags as they like, so a few pages say little about the next
+
+_STRUCTURE = tags.HEADING | tags.any_of("dt dd th td pre")
+_PLAIN_PROSE = re.compile(r"(?:p|ul|ol|li|dl|dt|dd|pre|blockquote|h[2-6])(?::not|#)")
+_FURNITURE = int(
+    Hint.MENU
+    | Hint.FOOTER
+    | Hint.SIDEBAR
+    | Hint.RELATED
+    | Hint.ADVERT
+    | Hint.OVERLAY
+    | Hint.SHARE
+    | Hint.COMMENT
+    | Hint.AUTHOR
+    | Hint.DATE
+    | Hint.CAROUSEL
+    | Hint.PAGER
+)
 
 
 @dataclass(frozen=True)
 class Recipe:
     keep: str
     drop: str
-    most_outside: int  # characters that a sample has outside its content
+    most_outside: int  # letters that a sample has outside its content
+    opens_tabs: bool  # whether hidden blocks are content too
 
 
 class _Zone(IntEnum):
@@ -52,32 +75,49 @@ def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
     verdicts = [classify(page) for page in pages]
     holders = Counter(text for each in verdicts for text in set(each.leaves.texts))
     repeated = {text for text, count in holders.items() if count >= max(2, REPEATED * len(pages))}
-    root, steps, hidden_share = _Place(), Steps(pages), 0.0
+    shares = [each.leaves.length * each.kept * each.chance for each in verdicts]
+    hidden = [
+        arrays.ratio(share[_is_hidden(each)].sum(), share.sum()) for share, each in zip(shares, verdicts, strict=True)
+    ]
+    root, steps, opens_tabs = _Place(), Steps(pages), bool(np.median(hidden) > MOST_HIDDEN)
     for number, each in enumerate(verdicts):
         leaves, chance = each.leaves, _chances(each, repeated)
         size = leaves.length / max(leaves.length @ chance, 100) / len(pages)
-        is_hidden = leaves.tree.hidden[leaves.first]
-        hidden_share += (size * each.kept * chance)[is_hidden].sum()
-        _add(root, number, leaves, (2 * chance - 1) * size * ~is_hidden, steps)
+        _add(root, number, leaves, (2 * chance - 1) * size * (opens_tabs | ~_is_hidden(each)), steps)
     _solve(root, least_pages=max(2, len(pages) // 3))
     rules = list(_rules(root, "body", _Zone.OUTSIDE))
     keep, drop = (
         ", ".join(selector for zone, selector in rules if zone == wanted) for wanted in (_Zone.KEPT, _Zone.DROPPED)
     )
-    if not keep or hidden_share > MOST_HIDDEN:
-        return None
-    return Recipe(keep, drop, max(split_off(page, keep, drop)[1] for page in pages))
+    return Recipe(keep, drop, max(split_off(page, keep, drop)[1] for page in pages), opens_tabs) if keep else None
+
+
+def _is_hidden(verdicts: Verdicts) -> Bools:
+    return verdicts.leaves.tree.hidden[verdicts.leaves.first]
 
 
 def _chances(verdicts: Verdicts, repeated: set[str]) -> Floats:
-    is_repeated = arrays.bools(map(repeated.__contains__, verdicts.leaves.texts))
+    """Other pages tell more than one can: what they repeat is template, unless it gives the content its structure."""
+    leaves, tree = verdicts.leaves, verdicts.leaves.tree
+    is_repeated = arrays.bools(map(repeated.__contains__, leaves.texts))
     chance = np.maximum(verdicts.chance, 0.6 * verdicts.kept)
-    return np.where(is_repeated, chance * (chance >= SURE), chance**HOPE)
+    chance = np.where(is_repeated, chance * (chance >= SURE), chance**HOPE)
+    is_amid = _amid_content(leaves, verdicts.kept & ~is_repeated, ~is_repeated)
+    return np.maximum(chance, is_amid * np.where(_STRUCTURE[tree.tag[leaves.owner]], STRUCTURE, AMID * ~is_repeated))
+
+
+def _amid_content(leaves: Leaves, kept: Bools, is_own: Bools) -> Bools:
+    """The leaves in `<main>`, or from the title to the end of the content, less those marked as something else."""
+    tree = leaves.tree
+    has_begun = np.logical_or.accumulate(kept | (tree.is_tag("h1")[leaves.owner] & is_own))
+    is_inside = has_begun & np.logical_or.accumulate(kept[::-1])[::-1] | tree.under(tree.is_tag("main"))[leaves.first]
+    hints = tree.inherit(tree.hints * (3 * tree.text_within < tree.text_within[0]))[leaves.first]
+    return np.asarray(is_inside & (hints & _FURNITURE == 0) & ~leaves.is_control)
 
 
 def _add(root: _Place, page: int, leaves: Leaves, gain: Floats, steps: Steps) -> None:
     tree = leaves.tree
-    shown = (leaves.before[tree.end] > leaves.before[:-1]) & ~tree.is_text & ~tree.hidden & (tree.depth <= DEEPEST)
+    shown = (leaves.before[tree.end] > leaves.before[:-1]) & ~tree.is_text & (tree.depth <= DEEPEST)
     shown &= (tree.count_within(leaves.is_block) > 0) & ~arrays.below(
         tags.PREFORMATTED[tree.tag] | leaves.data_tables, tree.end
     )
@@ -100,13 +140,14 @@ def _add(root: _Place, page: int, leaves: Leaves, gain: Floats, steps: Steps) ->
         place.gain += own
 
 
-def _solve(place: _Place, least_pages: int) -> None:
+def _solve(place: _Place, least_pages: int, step: str = "body") -> None:
     """Bottom up: the rules that gain most, less their cost. A rule moves its subtree on to the next zone."""
+    cost, is_title = PROSE_RULE_COST if _PLAIN_PROSE.match(step) else RULE_COST, step.startswith("h1")
     staying = [0.0, place.gain, 0.0]
-    for child in place.children.values():
-        _solve(child, least_pages)
+    for child_step, child in place.children.items():
+        _solve(child, least_pages, child_step)
         staying = [total + gain for total, gain in zip(staying, child.best, strict=True)]
-    turning = [staying[1] - RULE_COST, staying[2] - RULE_COST, 0.0]
+    turning = [staying[1] - max(cost, KEEP_COST * (not is_title)), staying[2] - cost, 0.0]
     place.turns = [len(place.pages) >= least_pages and turn > stay for turn, stay in zip(turning, staying, strict=True)]
     place.best = [turn if turns else stay for turn, stay, turns in zip(turning, staying, place.turns, strict=True)]
 

@@ -14,6 +14,7 @@ from unstencil.table import Row, Series, Table
 from unstencil.templates.profile import Profile
 
 JUDGED_FOR_KIND = 3
+FEWEST_MERGED = 8
 
 
 class Member(NamedTuple):
@@ -47,7 +48,11 @@ class Template:
 
     @cached_property
     def stencil(self) -> Stencil:
-        return Stencil([page.unparsed() for page in self.samples])
+        return self._merged().forget_samples()
+
+    def _merged(self) -> Stencil:
+        """From about half the pages, so that learning fields never costs more than reading them."""
+        return Stencil([page.unparsed() for page in self.samples[: max(FEWEST_MERGED, self.pages // 2)]])
 
     @property
     def slots(self) -> list[str]:
@@ -68,7 +73,7 @@ class Template:
         """A Jinja template. Rendered with a page's `fields`, it gives that page's text back."""
         from unstencil.stencil.skeleton import write_skeleton
 
-        return write_skeleton(self.stencil)
+        return write_skeleton(self._merged())
 
     @cached_property
     def kind(self) -> Literal["list", "detail"]:

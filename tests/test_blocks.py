@@ -119,7 +119,8 @@ def test_the_list_that_fills_the_screen_beats_its_twin_in_a_corner(browser):
         return f"<div id={name}><div>{''.join(items)}</div></div>"
 
     for large, small in (("aa", "bb"), ("bb", "aa")):
-        style = f"#{small} {{ position: absolute; top: 0; right: 0; width: 90px; font-size: 4px }} #{large} {{ margin: 99px }}"
+        style = f"#{small} {{ position: absolute; top: 0; right: 0; width: 90px; font-size: 4px }}"
+        style += f"#{large} {{ margin: 99px }}"
         page = browser.render(Page(f"<style>{style}</style>{cards('aa', range(8))}{cards('bb', range(8, 16))}"))
         assert extract_records(page).rows[0]["title"] == title(0 if large == "aa" else 8)
 

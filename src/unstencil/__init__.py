@@ -1,32 +1,67 @@
 """Turn web pages into tables, clean text and templates, with no selectors and no examples."""
 
-from unstencil.blocks import Block
-from unstencil.classifier import Classifier
-from unstencil.content import Content, extract_content, segment
-from unstencil.errors import UnstencilError
-from unstencil.page import Page
-from unstencil.records import collect_records, extract_records, find_tables
-from unstencil.sources import read_pages
-from unstencil.table import Column, Table
-from unstencil.templates import Part, Template, Templates, extract_fields, learn_templates
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from unstencil.batch import Batch
+    from unstencil.batch.workers import Workers
+    from unstencil.blocks import Block
+    from unstencil.classifier import Classifier
+    from unstencil.content import Content, extract_content, segment
+    from unstencil.errors import UnstencilError
+    from unstencil.page import Page
+    from unstencil.records import collect_records, extract_records, find_tables
+    from unstencil.report import Report
+    from unstencil.scraping import Scrape, scrape
+    from unstencil.sources import read_pages
+    from unstencil.sources.browser import Browser
+    from unstencil.sources.crawling import crawl
+    from unstencil.sources.pager import next_link
+    from unstencil.sources.web import Web
+    from unstencil.store import Store
+    from unstencil.table import Column, Table
+    from unstencil.templates import Part, Template, Templates, extract_fields, learn_templates
+    from unstencil.wrappers import Reading, Wrapper
+
+# A name is imported when first used, so that no program pays for a database or an HTTP client that it does not need.
+_NAMES_IN = {
+    "batch": "Batch",
+    "batch.workers": "Workers",
+    "blocks": "Block",
+    "classifier": "Classifier",
+    "content": "Content extract_content segment",
+    "errors": "UnstencilError",
+    "page": "Page",
+    "records": "collect_records extract_records find_tables",
+    "report": "Report",
+    "scraping": "Scrape scrape",
+    "sources": "read_pages",
+    "sources.browser": "Browser",
+    "sources.crawling": "crawl",
+    "sources.pager": "next_link",
+    "sources.web": "Web",
+    "store": "Store",
+    "table": "Column Table",
+    "templates": "Part Template Templates extract_fields learn_templates",
+    "wrappers": "Reading Wrapper",
+}
 
 __all__ = [
-    "Block",
-    "Classifier",
-    "Column",
-    "Content",
-    "Page",
-    "Part",
-    "Table",
-    "Template",
-    "Templates",
-    "UnstencilError",
-    "collect_records",
-    "extract_content",
-    "extract_fields",
-    "extract_records",
-    "find_tables",
-    "learn_templates",
-    "read_pages",
-    "segment",
-]
+    "Batch", "Block", "Browser", "Classifier", "Column", "Content", "Page", "Part", "Reading", "Report", "Scrape",
+    "Store", "Table", "Template", "Templates", "UnstencilError", "Web", "Workers", "Wrapper", "collect_records",
+    "crawl", "extract_content", "extract_fields", "extract_records", "find_tables", "learn_templates", "next_link",
+    "read_pages", "scrape", "segment",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _NAMES_IN.items():
+        if name in names.split():
+            value = globals()[name] = getattr(import_module(f"unstencil.{module}"), name)
+            return value
+    raise AttributeError(f"module 'unstencil' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

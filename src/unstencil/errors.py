@@ -9,6 +9,18 @@ class InputError(UnstencilError):
     """An input cannot be read as a page."""
 
 
+class DownloadError(InputError):
+    """An address gave no page."""
+
+
+class ForbiddenError(DownloadError):
+    """A link may not be followed: robots.txt says so, or it leaves the site."""
+
+
+class NotHtmlError(DownloadError):
+    """An address leads to a picture, a document or the like."""
+
+
 class OutputError(UnstencilError):
     """A result cannot be written."""
 
@@ -23,3 +35,7 @@ class MissingExtraError(UnstencilError):
     @classmethod
     def of(cls, feature: str, extra: str) -> "MissingExtraError":
         return cls(f"{feature} needs the '{extra}' extra. In unstencil's source folder, run: pip install '.[{extra}]'")
+
+
+class StoreError(UnstencilError):
+    """A store cannot be opened, read or written."""

@@ -68,7 +68,7 @@ def _with_all_alike(leaves: Leaves, kept: Bools, words: Floats) -> Bools:
 
 
 def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
-    """Amid content, code and tables stay, and so does a heading or a list's item unless it is plainly something else."""
+    """Amid content, code and tables stay, and so do headings and list items unless they are plainly not."""
     tree = leaves.tree
     tag, visible = tree.tag[leaves.owner], ~tree.hidden[leaves.first]
     is_part = tags.PREFORMATTED[tag] | tree.under(leaves.data_tables)[leaves.first] | _STRUCTURE[tag] & (chance > DOUBT)

@@ -4,10 +4,15 @@ from typing import Annotated
 
 import typer
 
+from unstencil.cli.content import blocks, content
 from unstencil.cli.records import records
+from unstencil.cli.sites import crawl, serve
+from unstencil.cli.templates import fields, learn, report, templates
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(records)
+for command in (records, content, blocks, learn, fields, report, crawl, serve):
+    app.command()(command)
+app.add_typer(templates, name="templates")
 
 
 def _show_version(asked: bool) -> None:

@@ -1,56 +1,48 @@
-"""Messages go to standard error, one line each, and decide the exit status."""
+"""Messages and progress go to standard error."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
 
-import typer
-
-from unstencil.errors import InputError, UsageError
-from unstencil.page import Page
-from unstencil.sources import read_pages
 from unstencil.table.cells import printable
 
 FAILED = 1
 WRONG_USAGE = 2
+INTERRUPTED = 130
 
 
 def say(message: str) -> None:
-    print(f"unstencil: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    wipe = "\r\x1b[K" if sys.stderr.isatty() else ""
+    print(f"{wipe}unstencil: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
 
 
-class Run:
-    """One run of a command. A bad input is reported and passed over, and the run then ends with status 1."""
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+class Progress:
+    """One line that is rewritten on a terminal. A log gets a line every half minute."""
 
     def __init__(self, quiet: bool) -> None:
-        self._quiet = quiet
-        self._failed = False
+        self._quiet, self._is_live = quiet, sys.stderr.isatty()
+        self._start = self._shown = time.monotonic()
+        self._pages = 0
 
-    def note(self, message: str) -> None:
-        if not self._quiet:
-            say(message)
+    def show(self, state: str) -> None:
+        if self._quiet or time.monotonic() - self._shown < (0.2 if self._is_live else 30):
+            return
+        self._shown = time.monotonic()
+        if self._is_live:
+            print(f"\r\x1b[K{state}", end="", file=sys.stderr, flush=True)
+        else:
+            say(state)
 
-    def fail(self, problem: object) -> None:
-        self._failed = True
-        say(str(problem))
+    def count(self, pages: int, share: float) -> None:
+        if pages < self._pages:  # another pass has begun
+            self._start = self._shown
+        self._pages, spent = pages, max(time.monotonic() - self._start, 1e-6)
+        minutes, seconds = divmod(round(spent * (1 - share) / max(share, 1e-6)), 60)
+        self.show(f"{pages:,} pages, {share:.0%}, {pages / spent:,.0f} a second, {minutes}:{seconds:02} left")
 
-    def pages(self, inputs: Sequence[str], url: str | None, encoding: str | None) -> Iterator[Page]:
-        if url and not url.lower().startswith(("http://", "https://")):
-            raise UsageError(f"--url takes a whole address, such as https://{url.lstrip('/')}")
-        for page in read_pages(*inputs, url=url, encoding=encoding, on_error=self.fail):
-            with self.guard():
-                page.document  # noqa: B018 (a page that cannot be parsed fails here, and alone)
-                if page.is_cut_off:
-                    self.fail(f"{page.source}: the page is truncated, so its end is missing. Save it again.")
-                yield page
-
-    @contextmanager
-    def guard(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.fail(error)
-
-    def finish(self) -> None:
-        if self._failed:
-            raise typer.Exit(FAILED)
+    def clear(self) -> None:
+        if self._is_live and not self._quiet:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -9,7 +9,10 @@ from unstencil.table.writers import Format
 
 Inputs = Annotated[
     list[str],
-    Argument(metavar="INPUT", help="Files (.html, .html.gz, .mhtml), folders, patterns, or - for standard input."),
+    Argument(
+        metavar="INPUT",
+        help="Addresses, files (HTML, MHTML, WARC, also gzipped), folders, patterns, a store, or - for stdin.",
+    ),
 ]
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, in the format that the suffix names.")
@@ -17,9 +20,11 @@ Output = Annotated[
 TableFormat = Annotated[
     Format | None, Option("--format", help="The default is a readable table on a terminal, and CSV in a pipe.")
 ]
-Url = Annotated[str | None, Option("--url", metavar="BASE", help="The pages' address, to make links absolute.")]
-Encoding = Annotated[
-    str | None, Option("--encoding", metavar="NAME", help="The pages' encoding, where they state none or a wrong one.")
-]
 Raw = Annotated[bool, Option("--raw", help="In CSV and TSV, put no ' before cells that a spreadsheet would run.")]
-Quiet = Annotated[bool, Option("--quiet", "-q", help="Report only problems.")]
+Store = Annotated[str, Option("--store", metavar="STORE", help="A SQLite file or a postgresql:// URL.")]
+StoredTemplates = Annotated[
+    str | None, Option("--store", metavar="STORE", help="Use this store's templates, and learn none.")
+]
+Model = Annotated[Path | None, Option("--model", metavar="FILE", help="Content weights that you have trained.")]
+
+DEFAULT_STORE = "unstencil.db"

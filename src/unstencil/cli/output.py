@@ -1,13 +1,19 @@
 """Where a command's data goes."""
 
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
-from unstencil.cli.messages import Run
+from unstencil.cli.messages import plural
+from unstencil.cli.run import Run
 from unstencil.errors import UsageError
-from unstencil.sources.reading import expand
+from unstencil.files import whole_file
+from unstencil.sources.names import WARC_SUFFIXES, expand, is_remote, is_store
 from unstencil.table import Table
+from unstencil.table.cells import printable
 from unstencil.table.writers import BINARY_FORMATS, format_of, write_stream
 
 
@@ -18,10 +24,30 @@ def check_output(path: Path | None, inputs: Sequence[str]) -> Path | None:
     if not path.parent.is_dir():
         raise UsageError(f"{path}: its folder does not exist. Create it first.")
     if path.is_file():
-        for file in (Path(file) for name in inputs for file in expand(name)):
-            if file.is_file() and file.samefile(path):
+        for file in (Path(file) for name in inputs if not is_remote(name) for file in expand(name)):
+            if os.path.isfile(file) and file.samefile(path):  # noqa: PTH113
                 raise UsageError(f"{path}: this is also an input, and would be lost. Choose another output.")
     return path
+
+
+def has_many(inputs: Sequence[str]) -> bool:
+    """Whether the inputs may hold more than one page."""
+    name = inputs[0]
+    return len(inputs) > 1 or is_store(name) or name.lower().endswith(WARC_SUFFIXES) or expand(name) != [name]
+
+
+@contextmanager
+def byte_output(path: Path | None) -> Iterator[IO[bytes]]:
+    if path:
+        with whole_file(path) as stream:
+            yield stream
+    else:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+
+
+def write_text(text: str, stream: IO[bytes]) -> None:
+    stream.write((printable(text) if stream.isatty() else text).encode(errors="replace"))
 
 
 class TableOutput:
@@ -33,8 +59,11 @@ class TableOutput:
             raise UsageError(f"A terminal cannot show {self._format}. Add -o out.{self._format}")
 
     def write(self, table: Table, run: Run) -> None:
+        run.progress.clear()
+        if not len(table):
+            return
         if self._path:
             table.write(self._path, self._format, raw=self._raw)
-            run.note(f"wrote {len(table):,} rows of {len(table.series)} columns to {self._path}")
+            run.note(f"wrote {plural(len(table), 'row')} of {plural(len(table.series), 'column')} to {self._path}")
         else:
             write_stream(table.series, table.language, sys.stdout.buffer, self._format, raw=self._raw)

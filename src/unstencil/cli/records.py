@@ -1,73 +1,117 @@
 """`unstencil records`"""
 
-from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from unstencil.cli import options
-from unstencil.cli.messages import Run
-from unstencil.cli.output import TableOutput
+from unstencil.cli.messages import INTERRUPTED
+from unstencil.cli.output import TableOutput, check_output, has_many
+from unstencil.cli.run import Run, with_run
+from unstencil.errors import InputError, UsageError
 from unstencil.page import Page
-from unstencil.records import Collector, Method, find_tables
-from unstencil.sources.reading import expand
-from unstencil.table import Series, Table
+from unstencil.records import Method, find_tables
+from unstencil.sources.names import is_url
+from unstencil.table import Row, Table
 from unstencil.table.cells import as_text
 from unstencil.values import Type
+
+if TYPE_CHECKING:
+    from unstencil.wrappers import Wrapper
 
 PREVIEWED_ROWS = 3
 PREVIEW_LENGTH = 40
 
 
+@with_run()
 def records(
+    run: Run,
     inputs: options.Inputs,
     output: options.Output = None,
     format: options.TableFormat = None,
-    url: options.Url = None,
     list_all: Annotated[bool, Option("--list", help="Show every list on the page, with a preview.")] = False,
     number: Annotated[int | None, Option("--table", metavar="N", min=1, help="Take list N of --list.")] = None,
     method: Annotated[Method, Option(help="How to propose lists.")] = "anchored",
-    encoding: options.Encoding = None,
+    pages: Annotated[str | None, Option(metavar="N|all", help="Follow the next link, up to N pages.")] = None,
+    details: Annotated[bool, Option("--details", help="Add the fields of each record's own page.")] = False,
+    save: Annotated[Path | None, Option(metavar="WRAPPER", help="Save the selectors, to do this job again.")] = None,
+    using: Annotated[Path | None, Option(metavar="WRAPPER", help="Do a saved job again, with its columns.")] = None,
     raw: options.Raw = False,
-    quiet: options.Quiet = False,
 ) -> None:
     """Turn the main list of each page into one table.
 
-    Example: unstencil records shoes.html -o shoes.xlsx
+    Example: unstencil records https://shop.example/shoes --pages all -o shoes.xlsx
     """
-    run, destination = Run(quiet), TableOutput(output, format, inputs, raw=raw)
-    pages = run.pages(inputs, url, encoding)
-    with_source = len(inputs) > 1 or expand(inputs[0]) != inputs
+    destination = TableOutput(output, format, [*inputs, *[str(using)] * bool(using)], raw=raw)
+    if check_output(save, inputs) and output and save and save.resolve() == output.resolve():
+        raise UsageError("--save and -o name the same file. Give each its own.")
+    if (using and number) or (list_all and (pages or details or save or using)):
+        raise UsageError("--list only shows lists, and a wrapper knows its own. Leave out --list or --table.")
     if list_all:
-        table = _overview(pages, method, run, with_source)
-    else:
-        table = _collect(pages, method, number, run).table(with_source=with_source)
-    if len(table):
-        destination.write(table, run)
-    run.finish()
+        rows = [row for found in run.batch(inputs).map(partial(_overview, method)) for row in found]
+        kinds = {"table": Type.INTEGER, "rows": Type.INTEGER, "preview": Type.TEXT, "columns": Type.TEXT}
+        return destination.write(Table.of(rows, kinds | ({"source": Type.TEXT} if has_many(inputs) else {})), run)
+    if not (pages or details or save or using):
+        return destination.write(
+            run.batch(inputs).records(method=method, number=number, with_source=has_many(inputs)), run
+        )
+
+    from unstencil.scraping import Scraper
+    from unstencil.wrappers import Wrapper
+
+    wrapper = Wrapper.load(using) if using else None
+    # A wrapper repeats its downloads only for an address: reading a saved file never goes online unasked.
+    again = wrapper if all(map(is_url, inputs)) else None
+    most = _page_count(pages) if pages else again.pages if again else 1
+    details = details or bool(again and again.details)
+    web, is_interrupted = run.web(inputs), False
+    scraper = Scraper(
+        web, pages=most, details=details, using=wrapper, method=method, number=number, encoding=run.encoding
+    )
+    try:
+        for state in scraper.steps(run.pages(inputs, web)):
+            run.progress.show(state)
+    except KeyboardInterrupt:
+        is_interrupted = True
+        run.fail("interrupted. What was read so far is written.")
+    result = scraper.result(with_source=has_many(inputs) or most != 1)
+    for note in result.notes:
+        run.note(note)
+    for problem in result.problems:
+        run.fail(problem)
+    destination.write(result.table, run)
+    if is_interrupted:
+        raise Exit(INTERRUPTED)
+    if save and len(result.table):
+        _save(replace(result.wrapper, pages=wrapper.pages) if wrapper and not pages else result.wrapper, save, run)
+    return None
 
 
-def _collect(pages: Iterable[Page], method: Method, number: int | None, run: Run) -> Collector:
-    collector = Collector(method)
-    for page in pages:
-        with run.guard():
-            if not len(region := collector.add(page, number)):
-                run.fail(f"{page.source}: {region.reason}. Use --list to see what it has.")
-    return collector
+def _page_count(given: str) -> int | None:
+    if given != "all" and not (given.isdecimal() and len(given) < 10 and int(given)):
+        raise UsageError("--pages takes a number from 1, or all.")
+    return None if given == "all" else int(given)
 
 
-def _overview(pages: Iterable[Page], method: Method, run: Run, with_source: bool) -> Table:
-    rows = []
-    for page in pages:
-        with run.guard():
-            if not (tables := find_tables(page, method=method)):
-                run.fail(f"{page.source}: the page has no lists.")
-            for number, table in enumerate(tables, 1):
-                texts = (as_text(cell)[:PREVIEW_LENGTH] for cell in table.series[0].cells if cell)
-                preview = " | ".join(islice(texts, PREVIEWED_ROWS))
-                rows.append((number, len(table), preview, ", ".join(table.names), page.source))
-    kinds = {"table": Type.INTEGER, "rows": Type.INTEGER, "preview": Type.TEXT, "columns": Type.TEXT}
-    kinds |= {"source": Type.TEXT} if with_source else {}
-    columns = zip(kinds.items(), zip(*rows, strict=True), strict=False)
-    return Table(tuple(Series(name, kind, cells) for (name, kind), cells in columns))
+def _save(wrapper: "Wrapper", path: Path, run: Run) -> None:
+    wrapper.save(path)
+    run.note(f"saved the wrapper to {path}. Do this job again with --using {path}")
+    if lost := [rule.name for rule in (*wrapper.columns, *wrapper.details) if rule.selector is None]:
+        run.note(f"no selector gives {', '.join(lost)}. Each run will find such columns afresh, unless you drop them.")
+
+
+def _overview(method: Method, page: Page) -> list[Row]:
+    if not (tables := find_tables(page, method=method)):
+        raise InputError(f"{page.source}: the page has no lists.")
+    rows: list[Row] = []
+    for number, table in enumerate(tables, 1):
+        texts = (as_text(cell)[:PREVIEW_LENGTH] for cell in table.series[0].cells if cell)
+        preview, columns = " | ".join(islice(texts, PREVIEWED_ROWS)), ", ".join(table.names)
+        rows.append(
+            {"table": number, "rows": len(table), "preview": preview, "columns": columns, "source": page.source}
+        )
+    return rows

@@ -1,7 +1,7 @@
 """The absolute addresses of links and images."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 from turbohtml import Element
 
@@ -53,6 +53,13 @@ class Links:
         if not source or source.startswith("data:") or _PLACEHOLDER.search(source, max(len(source) - 40, 0)):
             source = _from_source_set(image) or _from_picture(image)
         return self.absolute(source)
+
+
+def host_of(url: str) -> str:
+    try:
+        return (urlsplit(url).hostname or "").removeprefix("www.")
+    except ValueError:
+        return ""
 
 
 def _from_source_set(element: Element) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import TypeAlias
 from urllib.parse import urljoin
@@ -13,12 +13,14 @@ from turbohtml import Comment, Document, Element
 
 from unstencil.errors import InputError, UsageError
 from unstencil.page.flatten import flatten
-from unstencil.page.links import Links
+from unstencil.page.links import Links, host_of
 from unstencil.page.rendering import STAMP, Rendering
 from unstencil.page.tree import Tree
 
 MAX_BYTES = 64 * 2**20
 MAX_ELEMENTS = 2_000_000
+LEAST_TEXT = 100
+HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 _SIGNATURES = {
     b"%PDF-": "a PDF document",
@@ -107,6 +109,22 @@ class Page:
         """The address given, or else the one that the page states."""
         return self._url or self._saved_from() or self._stated_address()
 
+    @property
+    def given_url(self) -> str | None:
+        """The address that it was downloaded from or saved under. Unlike what a page states, it can be trusted."""
+        return self._url
+
+    @property
+    def host(self) -> str:
+        """Of the given address, less `www.`; or empty."""
+        return host_of(self._url or "")
+
+    @property
+    def needs_scripts(self) -> bool:
+        """Whether it is all but empty until its scripts run."""
+        shown = self.tree.length[~self.tree.hidden].sum()
+        return bool(shown < LEAST_TEXT and not self.rendering and self.document.find("script"))
+
     @cached_property
     def links(self) -> Links:
         # A stray tag ends the head early, and leaves <base> in the body.
@@ -185,6 +203,16 @@ PageLike: TypeAlias = Page | bytes | str
 
 def as_page(page: PageLike) -> Page:
     return page if isinstance(page, Page) else Page(page)
+
+
+@lru_cache(maxsize=256)
+def known_charset(label: str | None) -> str | None:
+    """A browser ignores an HTTP charset that it does not know."""
+    try:
+        turbohtml.parse(b"", encoding=label)
+    except (LookupError, ValueError):
+        return None
+    return label
 
 
 def check_size(size: int, source: str) -> None:

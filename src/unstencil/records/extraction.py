@@ -1,6 +1,6 @@
 """Pages to tables."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -18,13 +18,13 @@ from unstencil.table import Table
 def extract_records(page: PageLike, *, method: Method = "anchored") -> Table:
     """The page's main list as a table. Where there is none, the table is empty and its `reason` says why."""
     page = as_page(page)
-    return _table(page, main_region(Rivals(page, method)))
+    return region_table(page, main_region(Rivals(page, method)))
 
 
 def find_tables(page: PageLike, *, method: Method = "anchored") -> list[Table]:
     """Every list on the page, best first."""
     page = as_page(page)
-    return [_table(page, region) for region in all_regions(page, method)]
+    return [region_table(page, region) for region in all_regions(page, method)]
 
 
 def collect_records(pages: Iterable[PageLike], *, method: Method = "anchored") -> Table:
@@ -55,28 +55,50 @@ class Collector:
 
     def add(self, page: Page, number: int | None = None) -> Region:
         """Add list `number` of `find_tables`, counted from 1; or else the main list, or one that earlier pages had."""
+        region, series = self._find(page, number, only_known=False)
+        return self._keep(page, region, series)
+
+    def add_next(self, page: Page, is_new: Callable[[Region], bool]) -> Region:
+        """Add a later page of a list: only records like those before, and only if `is_new` says so."""
+        region, series = self._find(page, None, only_known=True)
+        return self._keep(page, region, series) if series and is_new(region) else Region.none("no more records")
+
+    def _find(self, page: Page, number: int | None, *, only_known: bool) -> tuple[Region, _Series | None]:
         rivals = Rivals(page, self._method)
         region = main_region(rivals) if number is None else _numbered_region(page, self._method, number)
         pattern = Pattern.of(rivals.signals, region) if len(region) else None
-        series = next((each for each in self._series if pattern and each.pattern.resembles(pattern)), None)
-        for earlier in self._series if series is None and number is None else ():
+        if series := next((each for each in self._series if pattern and each.pattern.resembles(pattern)), None):
+            return region, series
+        for earlier in self._series if number is None else ():
             if len(found := earlier.pattern.find(rivals.signals)):
-                region, series = found, earlier
-                break
-        if series is None and pattern:
-            self._series.append(series := _Series(pattern, _empty_table(page, region)))
+                return found, earlier
+        if pattern is None or only_known:
+            return region, None
+        self._series.append(_Series(pattern, _empty_table(page, region)))
+        return region, self._series[-1]
+
+    def _keep(self, page: Page, region: Region, series: _Series | None) -> Region:
         if series:
             series.excerpts.append(lift(page, region.start, region.stop))
             series.rows += range(len(self._sources), len(self._sources) + len(region))
             self._sources += [page.source] * len(region)
         return region
 
+    def merge(self, later: "Collector") -> None:
+        for other in later._series:
+            series = next((each for each in self._series if each.pattern.resembles(other.pattern)), None)
+            if series is None:
+                self._series.append(series := _Series(other.pattern, other.table))
+            series.excerpts += other.excerpts
+            series.rows += [len(self._sources) + row for row in other.rows]
+        self._sources += later._sources
+
     def table(self, *, with_source: bool = True) -> Table:
         if not self._series:
             return Table(reason="no page has a main list")
         tables = [replace(each.table, series=tabulate(Excerpt.concatenate(each.excerpts))) for each in self._series]
         order = arrays.ints(row for each in self._series for row in each.rows).argsort().tolist()
-        table = Table.stack(tables, order)
+        table = Table.stack(tables).take(order) if len(tables) > 1 else tables[0]
         return table.with_column("source", self._sources) if with_source else table
 
 
@@ -85,7 +107,7 @@ def _numbered_region(page: Page, method: Method, number: int) -> Region:
     return regions[-1] if len(regions) == number else Region.none(f"no list {number}: the page has {len(regions)}")
 
 
-def _table(page: Page, region: Region) -> Table:
+def region_table(page: Page, region: Region) -> Table:
     if not len(region):
         return Table(reason=region.reason)
     return replace(_empty_table(page, region), series=tabulate(lift(page, region.start, region.stop)))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -14,9 +15,15 @@ from unstencil.page.rendering import STAMP
 if TYPE_CHECKING:
     from playwright import sync_api
 
+    from unstencil.sources.http import Reply
+
+    Fetch = Callable[[str, str, Mapping[str, str], bytes | None], Reply]
+
 SETTING = "UNSTENCIL_BROWSER"
 TIMEOUT = 20_000  # milliseconds, as is the next
 SETTLING = 150  # for scripts that wait a moment before they build the page
+MOST_SCROLLS = 20
+MOST_REQUESTS = 400
 
 _PROGRAMS = (
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"),
@@ -27,6 +34,10 @@ _PROGRAMS = (
 _OFFLINE = ("--host-resolver-rules=MAP * ~NOTFOUND", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp")
 _ORIGIN = "http://saved.invalid/"
 _ASSET_SUFFIXES = {".css", ".js", ".mjs", ".download", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp", ".woff2"}
+_NEEDED = {"script", "stylesheet", "xhr", "fetch"}
+_OURS = {"user-agent", "authorization", "cookie"}
+_PASSED_ON = ("content-type", "access-control-")
+_MORE = Path(__file__).with_name("more.js")
 _STAMPING = Path(__file__).with_name("stamp.js")
 
 
@@ -62,18 +73,26 @@ class Browser:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def render(self, page: Page) -> Page:
-        """Render saved HTML with the network off. It may load styles, scripts and images from its own folder."""
+    def render(self, page: Page, fetch: "Fetch | None" = None) -> Page:
+        """The browser itself never reaches the network. A saved page may load files from its own folder.
+
+        A live page gets what `fetch` gives it, and is scrolled and asked for more until it stops growing.
+        """
         from playwright.sync_api import Error
 
-        address = _ORIGIN + quote(Path(page.source).name[:100] or "page")
+        address = (fetch and page.given_url) or _ORIGIN + quote(Path(page.source).name[:100] or "page")
         context = self._browser.new_context(viewport={"width": 1280, "height": 900}, service_workers="block")
         try:
             context.set_default_timeout(TIMEOUT)
-            context.route("**/*", _Folder(page).serve)
+            context.route("**/*", (server := _Server(page, fetch)).serve)
             tab = context.new_page()
             tab.goto(address)
-            tab.wait_for_timeout(SETTLING)
+            server.settle(tab)
+            for _ in range(MOST_SCROLLS if fetch else 0):
+                size = tab.wait_for_function(_MORE.read_text(encoding="utf-8")).json_value()
+                server.settle(tab)
+                if tab.wait_for_function("() => 1 + document.querySelectorAll('*').length").json_value() == size:
+                    break
             # Unlike `evaluate`, this gives up on a page whose scripts never yield.
             html = tab.wait_for_function(_STAMPING.read_text(encoding="utf-8"), arg=STAMP).json_value()
         except Error as error:
@@ -82,23 +101,47 @@ class Browser:
         finally:
             with suppress(Error):
                 context.close()
-        return Page(str(html), page.url, source=page.source)
+        return Page(str(html), page.given_url or page.url, source=page.source)
 
 
-class _Folder:
-    """Answers the browser's requests for a saved page."""
+class _Server:
+    """Answers all of the browser's requests."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, fetch: "Fetch | None") -> None:
         self._html: str | None = page.document.html
         self._folder = Path(page.source).resolve().parent if os.path.isfile(page.source) else None  # noqa: PTH113
+        self._fetch, self._fetched = fetch, 0
+
+    def settle(self, tab: "sync_api.Page") -> None:
+        """Wait until the page has asked for nothing for a moment."""
+        for _ in range(MOST_SCROLLS):
+            before = self._fetched
+            tab.wait_for_timeout(SETTLING * (2 if self._fetch else 1))
+            if before == self._fetched:
+                return
 
     def serve(self, route: "sync_api.Route") -> None:
-        if not route.request.is_navigation_request():
-            asset = self._asset(route.request.url)
-            return route.fulfill(path=asset) if asset else route.abort()
-        html, self._html = self._html, None
-        # Any later navigation gets "no content", which leaves the page where it is.
-        return route.fulfill(body=html, content_type="text/html; charset=utf-8") if html else route.fulfill(status=204)
+        if route.request.is_navigation_request():
+            html, self._html = self._html, None
+            # Any later navigation gets "no content", which leaves the page where it is.
+            route.fulfill(status=200 if html else 204, body=html, content_type="text/html; charset=utf-8")
+        elif self._fetch and route.request.resource_type in _NEEDED and self._fetched < MOST_REQUESTS:
+            self._forward(route, self._fetch)
+        elif asset := self._asset(route.request.url):
+            route.fulfill(path=asset)
+        else:
+            route.abort()
+
+    def _forward(self, route: "sync_api.Route", fetch: "Fetch") -> None:
+        request = route.request
+        headers = {name: value for name, value in request.headers.items() if name not in _OURS and value.isascii()}
+        self._fetched += 1
+        try:
+            reply = fetch(request.method, request.url, headers, request.post_data_buffer)
+        except InputError:
+            return route.abort()
+        kept = {name: value for name, value in reply.response.headers.items() if name.startswith(_PASSED_ON)}
+        return route.fulfill(status=reply.response.status_code, headers=kept, body=reply.body)
 
     def _asset(self, url: str) -> Path | None:
         if self._folder is None or not url.startswith(_ORIGIN):

@@ -1,64 +1,145 @@
-"""Turn inputs, as a user names them, into pages."""
+"""Turn inputs, as a user names them, into shards and pages."""
 
-import glob
 import os
-import re
 import sys
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeAlias
 
-from unstencil.errors import InputError
+from unstencil.errors import InputError, UsageError
 from unstencil.page import Page
-from unstencil.sources.saved import read_file, read_stream
+from unstencil.sources import names
+from unstencil.sources.saved import opened, read_stream
+from unstencil.sources.shards import File, Found, Held, Piece, Shard, Stored, WarcRange
 
-Input: TypeAlias = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from unstencil.sources.web import Web
+
+Input: TypeAlias = str | os.PathLike[str] | Page
 OnError: TypeAlias = Callable[[InputError], object]
 
-STANDARD_INPUT = "-"
-_SUFFIXES = tuple(f".{name}{packed}" for name in ("html", "htm", "xhtml", "mhtml", "mht") for packed in ("", ".gz"))
+SHARD_PAGES = 500
+SHARD_BYTES = 24 * 2**20
+PACKING = 6  # gzipped HTML is about this much smaller
 
 
 def read_pages(
-    *inputs: Input, url: str | None = None, encoding: str | None = None, on_error: OnError | None = None
+    *inputs: Input,
+    url: str | None = None,
+    encoding: str | None = None,
+    on_error: OnError | None = None,
+    web: "Web | None" = None,
 ) -> Iterator[Page]:
-    """Yield the pages of files, folders, glob patterns and `-` (standard input), one at a time.
+    """Yield the pages of files, folders, glob patterns, addresses, stores and `-` (standard input), one at a time.
 
-    `url` and `encoding` apply to every page. An input that cannot be read raises `InputError`; given `on_error`,
-    the error goes there instead and reading carries on.
+    `url` and `encoding` apply to every saved page. An input that cannot be read raises `InputError`; given `on_error`,
+    the error goes there instead and reading carries on. `web` downloads the addresses.
     """
-    for name in map(str, inputs):
-        for path in expand(name) or [name]:
-            try:
-                if path == STANDARD_INPUT:
-                    yield read_stream(sys.stdin.buffer, "<stdin>", url, encoding)
-                else:
-                    yield read_file(path, url, encoding)
-            except InputError as error:
-                if on_error is None:
-                    raise
-                on_error(error)
+    return pages_of(Inputs(inputs, url, encoding, web), on_error)
 
 
-def expand(name: str) -> list[str]:
-    """The files that one input stands for."""
-    if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        return list(_pages_in(name))
-    if not os.path.lexists(name) and (matches := glob.glob(name, recursive=True)):  # noqa: PTH207
-        return [path for match in sorted(matches, key=_natural) for path in expand(match)]
-    return [name]
+def pages_of(inputs: "Inputs", on_error: OnError | None) -> Iterator[Page]:
+    for piece in inputs.pieces():
+        for found in Shard((piece,)).read():
+            if isinstance(found, Page):
+                yield found
+            else:
+                (on_error or raise_error)(found)
 
 
-def _pages_in(folder: str) -> Iterator[str]:
-    for parent, folders, files in os.walk(folder):
-        # A browser saves a page's frames and adverts beside it, in `<name>_files`.
-        beside_pages = {f"{Path(file).stem}_files" for file in files} if folders else set()
-        folders[:] = sorted((name for name in folders if name[0] != "." and name not in beside_pages), key=_natural)
-        for file in sorted(files, key=_natural):
-            if file.lower().endswith(_SUFFIXES) and file[0] != ".":
-                yield os.path.join(parent, file)  # noqa: PTH118
+def raise_error(error: InputError) -> None:
+    raise error
 
 
-def _natural(name: str) -> list[str]:
-    """A sort key that puts page2 before page10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+@dataclass(frozen=True)
+class Inputs:
+    given: Iterable[Input]
+    url: str | None = None
+    encoding: str | None = None
+    web: "Web | None" = None
+    render: Callable[[Page], Page] | None = None
+
+    def __post_init__(self) -> None:
+        if self.url and not names.is_url(self.url):
+            raise UsageError(f"{self.url}: give the whole address, such as https://{self.url.lstrip('/')}")
+
+    def shards(self) -> Iterator[Shard]:
+        """They follow from the inputs alone, so results are the same for any number of workers."""
+        pieces: list[Piece] = []
+        size = 0
+        for piece in self.pieces():
+            pieces.append(piece)
+            is_packed = isinstance(piece, File) and piece.path.endswith(".gz")
+            size += SHARD_BYTES if isinstance(piece, WarcRange | Stored) else piece.size * (PACKING if is_packed else 1)
+            if size >= SHARD_BYTES or len(pieces) >= SHARD_PAGES:
+                yield Shard(tuple(pieces))
+                pieces, size = [], 0
+        if pieces:
+            yield Shard(tuple(pieces))
+
+    def pieces(self) -> Iterator[Piece]:
+        with ExitStack() as stack:
+            inputs = self
+            for given in self.given:
+                if inputs.web is None and isinstance(given, str) and names.is_url(given):
+                    from unstencil.sources.web import Web
+
+                    inputs = replace(self, web=stack.enter_context(Web()))
+                try:
+                    yield from inputs._rendered(inputs._pieces_of(given))
+                except InputError as error:
+                    yield Held.of(error)
+
+    def _pieces_of(self, given: Input) -> Iterator[Piece]:
+        if isinstance(given, Page):
+            yield Held.of(given)
+        elif (name := os.fspath(given)) == names.STANDARD_INPUT:
+            yield from map(Held.of, read_stream(sys.stdin.buffer, "<stdin>", self.url, self.encoding))
+        elif self.web and names.is_url(name):
+            yield Held.of(self.web.get(name, self.encoding))
+        elif names.is_store(name):
+            yield from _stored(name)
+        else:
+            for path in names.expand(name) or [name]:
+                file = File.of(path, self.url, self.encoding)
+                yield from _ranges(file) if path.lower().endswith(names.WARC_SUFFIXES) else [file]
+
+    def _rendered(self, pieces: Iterator[Piece]) -> Iterator[Piece]:
+        if self.render is None:
+            return pieces
+        return (Held.of(self._render(found)) for piece in pieces for found in Shard((piece,)).read())
+
+    def _render(self, found: Found) -> Found:
+        try:
+            return self.render(found) if self.render and isinstance(found, Page) and not found.rendering else found
+        except InputError as error:
+            return error
+
+
+def _ranges(file: File) -> list[Piece]:
+    from unstencil.sources.warc import ranges
+
+    try:
+        with opened(file.path) as stream:
+            file = replace(file, size=stream.seek(0, os.SEEK_END))
+            stream.seek(0)
+            found = list(ranges(stream, file.size, SHARD_BYTES // PACKING))
+    except InputError as error:
+        return [Held.of(error)]
+    return [WarcRange(file, start, stop - start) for start, stop in found] if len(found) > 1 else [file]
+
+
+def _stored(name: str) -> Iterator[Piece]:
+    from unstencil.errors import StoreError
+    from unstencil.store import Store
+
+    try:
+        numbers = (store := Store(name)).page_numbers()
+    except StoreError as error:
+        raise InputError(str(error)) from None
+    if not numbers:
+        raise InputError(f"{store.name}: this store has no saved pages. Fill it with `unstencil crawl`.")
+    for start in range(0, len(numbers), SHARD_PAGES):
+        some = numbers[start : start + SHARD_PAGES]
+        yield Stored(store, some, len(some) * SHARD_BYTES // SHARD_PAGES)

@@ -82,7 +82,8 @@ class Loop(Slot):
     def _rows(self, span: Span, strays: list[str]) -> list[Any]:
         rows = []
         for member in members(span):
-            self.body.read(member, row := {}, strays)
+            row: Values = {}
+            self.body.read(member, row, strays)
             rows += [row] * bool(row)
         if len(self.columns) == 1:
             return [row[self.columns[0]] for row in rows]

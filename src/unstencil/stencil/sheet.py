@@ -9,15 +9,15 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import where
 from unstencil.blocks.leaves import visible_nodes
-from unstencil.page import Page
+from unstencil.page import Page, Tree
 from unstencil.values.prices import join_prices
 
 _GAP_WIDTH = np.array([0, 1, 1, 1, 2])
 
 
 class Sheet:
-    def __init__(self, page: Page) -> None:
-        self.page, tree = page, page.tree
+    def __init__(self, page: Page, tree: Tree | None = None) -> None:
+        self.page, tree = page, tree or page.tree
         texts, text = join_prices(tree, visible_nodes(tree))
         self.tree = replace(tree, text=text)
         self.whole = "".join(self.tree.join(texts, np.zeros(len(texts), dtype=np.bool_), between_cells="\t"))

@@ -9,7 +9,7 @@ from unstencil.alignment.fields import sample_of
 from unstencil.alignment.meanings import as_name, marked_names, meaning_of
 from unstencil.page import Hint, tags
 from unstencil.stencil.places import Fixed, Loop, Place, Slot
-from unstencil.stencil.sheet import Span
+from unstencil.stencil.sheet import Sheet, Span
 from unstencil.values import Type, common_type
 
 OTHER = "other"  # the column for text that the samples had no slot for
@@ -26,7 +26,7 @@ _NAME_OF_HINT = {Hint.PAGER: "pager", Hint.MENU: "menu", Hint.FOOTER: "footer", 
 @dataclass(eq=False)
 class _Column:
     slots: list[Slot]
-    values: dict[object, str]  # by the page, or else by the instance
+    values: dict[Span | Sheet, str]  # by the page, or else by the instance
     type: Type
     sample: list[str]
     caption: str

@@ -15,14 +15,14 @@ _GUTTER = "  "
 _RIGHT_ALIGNED = {Type.INTEGER, Type.DECIMAL, Type.PRICE, Type.PERCENT}
 
 
-def as_html(columns: Sequence[Series], reason: str) -> str:
+def as_html(columns: Sequence[Series], reason: str, most: int = NOTEBOOK_ROWS) -> str:
     rows = len(columns[0].cells) if columns else 0
     head = "".join(f"<th>{escape(series.name)}</th>" for series in columns)
     body = "".join(
         "<tr>" + "".join(f"<td>{escape(_shortened(as_text(cell)))}</td>" for cell in cells) + "</tr>"
-        for cells in zip(*(series.cells[:NOTEBOOK_ROWS] for series in columns), strict=True)
+        for cells in zip(*(series.cells[:most] for series in columns), strict=True)
     )
-    shown = f"The first {NOTEBOOK_ROWS} of {rows:,} rows" if rows > NOTEBOOK_ROWS else f"{rows} rows"
+    shown = f"The first {most} of {rows:,} rows" if rows > most else f"{rows} rows"
     # The classes keep Jupyter from reading two prices as a formula.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

@@ -1,7 +1,7 @@
 """The result of reading a list: named, typed columns of the page's own text."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -29,6 +29,13 @@ class Table:
     reason: str = ""  # why this list was chosen, or why there is none
     language: str | None = None  # the page's, which settles whether 1,320 is more than a thousand
     find_selector: Callable[[], str] = str
+
+    @classmethod
+    def of(
+        cls, rows: Sequence[Row], types: Mapping[str, Type], reason: str = "", language: str | None = None
+    ) -> "Table":
+        columns = (Series(name, kind, tuple(row.get(name) for row in rows)) for name, kind in types.items())
+        return cls(tuple(columns), reason, language)
 
     def __len__(self) -> int:
         return len(self.series[0].cells) if self.series else 0
@@ -95,18 +102,29 @@ class Table:
         kept = (replace(each, name=free) if each.name == name else each for each in self.series)
         return replace(self, series=(*kept, Series(name, type, tuple(cells))))
 
+    def take(self, rows: Sequence[int | None]) -> "Table":
+        """These rows, in this order. None gives an empty row."""
+        taken = (
+            replace(each, cells=tuple(None if row is None else each.cells[row] for row in rows)) for each in self.series
+        )
+        return replace(self, series=tuple(taken))
+
+    def with_reason(self, reason: str) -> "Table":
+        return replace(self, reason=reason)
+
+    def without_empty_columns(self) -> "Table":
+        return replace(self, series=tuple(each for each in self.series if any(each.cells)))
+
     @staticmethod
-    def stack(tables: Sequence["Table"], order: Sequence[int] | None = None) -> "Table":
-        """The rows of all the tables, with columns matched by name. `order` rearranges the rows."""
+    def stack(tables: Sequence["Table"]) -> "Table":
+        """The rows of all the tables, with columns matched by name."""
         firsts = {each.name: each for table in reversed(tables) for each in table.series}
         stacked = []
         for name in dict.fromkeys(name for table in tables for name in table.names):
             cells: list[Cell] = []
             for table in tables:
                 cells += next((each.cells for each in table.series if each.name == name), [None] * len(table))
-            stacked.append(
-                replace(firsts[name], cells=tuple(cells if order is None else map(cells.__getitem__, order)))
-            )
+            stacked.append(replace(firsts[name], cells=tuple(cells)))
         return replace(tables[0], series=tuple(stacked))
 
 

@@ -110,7 +110,7 @@ def agglomerate(start: Sequence[Cluster]) -> tuple[Ints, list[float]]:
     return arrays.ints(map(root, range(len(start)))), lengths
 
 
-def _neighbours(clusters: dict[int, Cluster]) -> Iterator[list[int]]:
+def _neighbours(clusters: dict[int, Cluster]) -> Iterator[tuple[int, int]]:
     """Pairs that lie close when sorted by a part of their signatures, the most alike first."""
     if len(clusters) < 2:
         return iter(())
@@ -126,4 +126,4 @@ def _neighbours(clusters: dict[int, Cluster]) -> Iterator[list[int]]:
     first, second = np.divmod(np.unique(pairs[0] * len(labels) + pairs[1]), len(labels))
     alike = sum(column[first] == column[second] for column in signatures.T) / np.float64(HASHES)
     order = np.argsort(-alike, kind="stable")[: np.count_nonzero(alike >= LEAST_ALIKE)]
-    return iter(np.column_stack([labels[first[order]], labels[second[order]]]).tolist())
+    return zip(labels[first[order]].tolist(), labels[second[order]].tolist(), strict=True)

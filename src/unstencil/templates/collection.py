@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
+from typing import overload
 
 import numpy as np
 
@@ -25,13 +27,13 @@ class Templates(Sequence[Template]):
     """Largest first. `lengths` is the length of the heap's description before any merge, and after each."""
 
     def __init__(
-        self, groups: Iterable[Template] = (), lengths: Sequence[float] = (), parts: Sequence[Part] = ()
+        self, groups: Iterable[Template] = (), lengths: Sequence[float] = (), parts: Sequence[Part] | None = None
     ) -> None:
         # A page that is like no other is no template yet, but may become one when more pages are learned.
         self.groups = tuple(sorted(groups, key=lambda group: (-group.pages, group.id)))
         self._templates = tuple(group for group in self.groups if group.pages > 1)
         self.lengths = tuple(lengths)
-        self.stored_parts = tuple(parts)
+        self._parts = parts
 
         paths = [template.profile.paths.essential for template in self._templates]
         flat = np.concatenate([np.zeros(0, dtype=np.uint64), *paths])
@@ -46,7 +48,11 @@ class Templates(Sequence[Template]):
     def __len__(self) -> int:
         return len(self._templates)
 
-    def __getitem__(self, place):  # type: ignore[no-untyped-def]
+    @overload
+    def __getitem__(self, place: int) -> Template: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Template]: ...
+    def __getitem__(self, place: int | slice) -> Template | Sequence[Template]:
         return self._templates[place]
 
     def __iter__(self) -> Iterator[Template]:
@@ -54,6 +60,10 @@ class Templates(Sequence[Template]):
 
     def __repr__(self) -> str:
         return f"<{len(self)} templates of {sum(template.pages for template in self):,} pages>"
+
+    def for_matching(self) -> "Templates":
+        """A copy with no pages in it, which is small enough to send to a worker with every task."""
+        return Templates(replace(template, members=(), samples=()) for template in self)
 
     def get(self, name: str) -> Template:
         """The template with this id, or with an id that starts so."""
@@ -88,7 +98,7 @@ class Templates(Sequence[Template]):
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """The headers, menus, sidebars and footers that the templates are made of."""
-        return find_parts(self._templates, self.stored_parts)
+        return find_parts(self._templates, ()) if self._parts is None else tuple(self._parts)
 
 
 def extract_fields(page: PageLike, templates: Templates) -> Row:

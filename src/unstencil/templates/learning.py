@@ -4,19 +4,22 @@ from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from hashlib import blake2b
 
 from unstencil.page import Page, PageLike, as_page
 from unstencil.templates.clustering import Cluster, agglomerate, min_hash
 from unstencil.templates.collection import Templates
+from unstencil.templates.parts import find_parts
 from unstencil.templates.profile import Profile
 from unstencil.templates.summary import Summary, originals
 from unstencil.templates.template import Member, Template
 
 MOST_SAMPLES = 24
-ID_LENGTH = 12
+ID_BYTES = 6
 # Pages that agree on a range of MinHash values are a bucket, which keeps so many. Wide ranges catch rare templates.
 _BUCKETS = ((0, 1, MOST_SAMPLES), (1, 2, MOST_SAMPLES), (2, 6, 8), (6, 10, 8))
 _EXACT_BUCKET = 2
+_SUMMARY_BYTES = 10_000  # with what clustering makes of it
 
 
 def learn_templates(pages: Iterable[PageLike], known: Templates | None = None) -> Templates:
@@ -30,15 +33,26 @@ def learn_templates(pages: Iterable[PageLike], known: Templates | None = None) -
 class Learner:
     """Keeps a summary of every page, and the HTML of a few of each kind. Learners of parts of a heap can be merged."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: str = "") -> None:
+        self._host = host  # so that two sites' copies of one page give two ids
         self._summaries: dict[str, Summary] = {}
         self._sources: defaultdict[str, set[str]] = defaultdict(set)
         self._buckets: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
         self._samples: dict[str, Page] = {}
         self._holders: Counter[str] = Counter()
+        self._sample_bytes = 0
 
     def __len__(self) -> int:
         return sum(map(len, self._sources.values()))
+
+    @property
+    def digests(self) -> list[str]:
+        return list(self._summaries)
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        return _SUMMARY_BYTES * len(self._summaries) + self._sample_bytes
 
     def add(self, page: Page) -> None:
         if page.tree.text_within[0]:
@@ -65,12 +79,14 @@ class Learner:
         keys = {(low, int(signature[low:high].sum())): room for low, high, room in _BUCKETS}
         keys[-1, int(summary.paths.sum())] = _EXACT_BUCKET
         self._holders[digest] = len(keys)
+        self._sample_bytes += len(page.html)
         for key, room in keys.items():
             insort(bucket := self._buckets[key], digest)
             if len(bucket) > room:
                 self._holders[dropped := bucket.pop()] -= 1
                 if not self._holders[dropped]:
-                    del self._samples[dropped], self._holders[dropped]
+                    self._sample_bytes -= len(self._samples.pop(dropped).html)
+                    del self._holders[dropped]
 
     def finish(self, known: Templates | None = None) -> Templates:
         earlier = known.groups if known is not None else ()
@@ -88,7 +104,8 @@ class Learner:
         for digest in self._summaries.keys() & place_of.keys():
             seen_again[label_of[place_of[digest]]].append(digest)
         groups = [self._template(old[label], new[label], seen_again[label]) for label in dict.fromkeys(label_of)]
-        return Templates(groups, lengths, known.stored_parts if known is not None else ())
+        found = Templates(groups, lengths)
+        return Templates(groups, lengths, find_parts(found, known.parts)) if known else found
 
     def _template(self, old: list[Template], new: list[Summary], seen_again: Sequence[str]) -> Template:
         old.sort(key=lambda group: -group.pages)
@@ -109,4 +126,5 @@ class Learner:
         summaries, samples = list(offered)[:MOST_SAMPLES], tuple(offered.values())[:MOST_SAMPLES]
         pages = sum(group.pages for group in old) + len(distinct)
         profile = Profile.of([summary.paths for summary in summaries or new], samples, pages)
-        return Template(old[0].id if old else new[0].digest[:ID_LENGTH], pages, members, samples, profile)
+        name = old[0].id if old else blake2b(f"{self._host}{new[0].digest}".encode(), digest_size=ID_BYTES).hexdigest()
+        return Template(name, pages, members, samples, profile)

@@ -82,7 +82,7 @@ def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
     root, steps, opens_tabs = _Place(), Steps(pages), bool(np.median(hidden) > MOST_HIDDEN)
     for number, each in enumerate(verdicts):
         leaves, chance = each.leaves, _chances(each, repeated)
-        size = leaves.length / max(leaves.length @ chance, 100) / len(pages)
+        size = leaves.length / max(float(leaves.length @ chance), 100) / len(pages)
         _add(root, number, leaves, (2 * chance - 1) * size * (opens_tabs | ~_is_hidden(each)), steps)
     _solve(root, least_pages=max(2, len(pages) // 3))
     rules = list(_rules(root, "body", _Zone.OUTSIDE))
@@ -103,7 +103,8 @@ def _chances(verdicts: Verdicts, repeated: set[str]) -> Floats:
     chance = np.maximum(verdicts.chance, 0.6 * verdicts.kept)
     chance = np.where(is_repeated, chance * (chance >= SURE), chance**HOPE)
     is_amid = _amid_content(leaves, verdicts.kept & ~is_repeated, ~is_repeated)
-    return np.maximum(chance, is_amid * np.where(_STRUCTURE[tree.tag[leaves.owner]], STRUCTURE, AMID * ~is_repeated))
+    least = np.where(_STRUCTURE[tree.tag[leaves.owner]], STRUCTURE, AMID * ~is_repeated)
+    return np.asarray(np.maximum(chance, is_amid * least))
 
 
 def _amid_content(leaves: Leaves, kept: Bools, is_own: Bools) -> Bools:

@@ -10,7 +10,7 @@ from unstencil.arrays import Hashes
 from unstencil.page import Page, PageLike, as_page
 from unstencil.records.regions import Rivals, main_region
 from unstencil.stencil import Stencil
-from unstencil.table import Row, Series, Table
+from unstencil.table import Row, Table
 from unstencil.templates.profile import Profile
 
 JUDGED_FOR_KIND = 3
@@ -26,7 +26,7 @@ class Member(NamedTuple):
 class Template:
     id: str
     pages: int  # copies and near-copies count once
-    members: tuple[Member, ...]
+    members: Sequence[Member]
     samples: Sequence[Page]
     profile: Profile
 
@@ -64,9 +64,8 @@ class Template:
 
     def table(self, rows: Iterable[Row]) -> Table:
         """Rows that `fields` gave, as a table with typed columns."""
-        listed, types = list(rows), self.stencil.types
-        columns = (Series(name, kind, tuple(row[name] for row in listed)) for name, kind in types.items())
-        return Table(tuple(columns), f"the fields of template {self.id}", self.samples[0].unparsed().language)
+        language = self.samples[0].unparsed().language
+        return Table.of(list(rows), self.stencil.types, f"the fields of template {self.id}", language)
 
     @cached_property
     def skeleton(self) -> str:

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from unstencil.errors import InputError
 from unstencil.page import Page
-from unstencil.sources.saved import read_file
+from unstencil.sources import read_pages
 
 
 @dataclass(frozen=True)
@@ -42,4 +42,5 @@ def read_examples(folder: Path) -> Iterator[Example]:
     for name, labels in labelled.items():
         plain = folder / f"{name}.html"
         path = str(plain) if plain.exists() else f"{plain}.gz"
-        yield Example(f"{folder.name}/{name}", read_file(path, labels.get("url"), labels.get("encoding")), labels)
+        page = next(read_pages(path, url=labels.get("url") or None, encoding=labels.get("encoding")))
+        yield Example(f"{folder.name}/{name}", page, labels)

@@ -1,0 +1,161 @@
+"""Wrappers on a site's other pages and after a redesign, and the next link."""
+
+import re
+import time
+from collections import Counter, defaultdict
+from hashlib import blake2b
+from statistics import fmean
+from urllib.parse import unquote
+
+from labelled import read_heap, read_set
+
+import unstencil
+from unstencil import Page, Wrapper
+from unstencil.records.regions import Rivals, main_region
+
+
+def listings(corpus):
+    by_template = defaultdict(list)
+    for case in read_heap(corpus):
+        if "page" in case.gold:
+            by_template[case.gold["template"]].append(case)
+    return [sorted(cases, key=lambda case: (case.gold["page"], case.gold["path"])) for cases in by_template.values()]
+
+
+def on_its_site(case):
+    return Page(case.html, f"https://site.example/{case.gold['path']}", case.gold.get("encoding"), source=case.name)
+
+
+def has_same_rows(saved, fresh):
+    """Fresh extraction names and prunes its columns page by page, so columns are matched by their cells.
+
+    Each column of the wrapper must equal a fresh one, unless it is empty or the same in each row, which fresh
+    extraction drops. And the columns that both name alike must have that in common.
+    """
+    columns = [list(each.cells) for each in fresh.series]
+    wanting = [each for each in saved.series if list(each.cells) not in columns]
+    wrong = [
+        each.name
+        for each in wanting
+        if len(set(map(str, each.cells))) > 1 or (each.name in fresh.names and not any(each.cells))
+    ]
+    return len(saved) == len(fresh) and not wrong
+
+
+def other_pages(corpus, worst):
+    same, spent = [], {"wrapper": 0.0, "fresh": 0.0}
+    for first, *others in listings(corpus):
+        wrapper = Wrapper.learn(on_its_site(first))
+        for case in others:
+            start = time.process_time()
+            saved = wrapper.apply(on_its_site(case)).table
+            middle = time.process_time()
+            fresh = unstencil.extract_records(on_its_site(case))
+            spent["wrapper"] += middle - start
+            spent["fresh"] += time.process_time() - middle
+            if len(fresh):
+                same.append(has_same_rows(saved, fresh))
+                worst += [f"other rows: {case.name}"] * (not same[-1])
+    return {"wrapper.same_rows": fmean(same), "wrapper.time_of_fresh": spent["wrapper"] / spent["fresh"]}
+
+
+def next_links(corpus, worst):
+    """The link is right if it names the next saved page, or else holds that page's number or offset."""
+    right = []
+    for cases in listings(corpus):
+        series = defaultdict(dict)
+        for case in cases:
+            series[re.sub(r"(?:page[-_/]?)?\d+/?|index|\.html", "", case.gold["path"])][case.gold["page"]] = case
+        for pages in series.values():
+            for number, case in pages.items():
+                link = unquote(unstencil.next_link(on_its_site(case)) or "")
+                if number + 1 in pages:
+                    offsets = {number + 1, *(number * size for size in (10, 20, 25))}
+                    right.append(bool(offsets & set(map(int, re.findall(r"(?<=[=/_e-])\d+", link)))))
+                    worst += [f"next link: {case.name} {case.gold['path']} {link}"] * (not right[-1])
+    return {"next_link.right": fmean(right)}
+
+
+def rename_classes(page):
+    for element in page.document.select("[class], [id]"):
+        for name in {"class", "id"} & set(element.attrs):
+            words = (element.attr(name) or "").split()
+            # A class that hides an element stands for a style sheet, which a redesign would rename along with it.
+            hiding = [word for word in words if unstencil.page.visibility.hides_by_class(element.attr("class") or "")]
+            renamed = [f"q{blake2b(word.encode(), digest_size=6).hexdigest().translate(_LETTERS)}" for word in words]
+            element.attrs[name] = " ".join(renamed)
+            if hiding and name == "class":
+                element.attrs["hidden"] = ""
+
+
+_LETTERS = str.maketrans("0123456789", "ghjkmnpvwx")
+
+
+def with_records(case, part, *, redesigned):
+    """The page with a slice of its records. A redesign renames all classes, adds wrappers and swaps two fields."""
+    page = case.page()
+    tree, region = page.tree, main_region(Rivals(page))
+    kept = range(len(region))[part]
+    for number, (start, stop) in enumerate(zip(region.start.tolist(), region.stop.tolist(), strict=True)):
+        if number not in kept:
+            for node in range(start, stop):
+                if tree.parent[node] < start and tree.end[node] <= stop:
+                    tree.element[node].extract()
+        elif redesigned:
+            rearrange(tree, start)
+    if redesigned:
+        rename_classes(page)
+        page.body.wrap_children(type(page.body)("div"))
+    return Page(page.document.html, page.url, source=case.name)
+
+
+def rearrange(tree, node):
+    def fields(parent):
+        return [child for child in tree.children(parent) if tree.text_within[child] and not tree.is_text[child]]
+
+    while len(fields(node)) == 1:
+        [node] = fields(node)
+    children = [tree.element[child] for child in fields(node)]
+    if len(children) > 1:
+        first, second = children[:2]
+        first.insert_before(second)
+        for child in children:
+            if child.tag in {"td", "th", "tr", "li", "dt", "dd"}:
+                child.wrap_children(type(child)("div")) if child.tag != "tr" else None
+            else:
+                child.wrap(type(child)("span" if child.tag in {"a", "span", "b", "time"} else "div"))
+
+
+def redesigns(corpus, worst):
+    """Saved from the first two thirds of a page's records, and applied to the last two thirds, redesigned."""
+    found, total, mixed_up = 0, 0, 0
+    for case in read_set(corpus / "records/modern"):
+        third = len(unstencil.extract_records(case.page())) // 3
+        before = with_records(case, slice(2 * third), redesigned=False)
+        if third < 2 or not len(unstencil.extract_records(before)):
+            continue
+        wrapper = Wrapper.learn(before)
+        truth = wrapper.apply(with_records(case, slice(third, 3 * third), redesigned=False)).table
+        got = wrapper.apply(with_records(case, slice(third, 3 * third), redesigned=True)).table
+        for column, read in zip(truth.series, got.series, strict=True):
+            if any(column.cells):
+                shares = {each.name: agreement(each.cells, read.cells) for each in truth.series}
+                is_found, is_mixed_up = (
+                    shares[column.name] >= 0.8,
+                    max(shares.values()) > max(0.5, shares[column.name] + 0.2),
+                )
+                found, total, mixed_up = found + is_found, total + 1, mixed_up + is_mixed_up
+                worst += [f"redesign: {case.name} {column.name} {shares[column.name]:.2f} {is_mixed_up}"] * (
+                    not is_found
+                )
+    return {"redesign.columns_found": found / total, "redesign.columns_mixed_up": mixed_up}
+
+
+def agreement(wanted, read):
+    """The share of the filled cells that both have, in any row."""
+    first, second = (Counter(re.sub(r"\W", "", str(cell)) for cell in cells if cell) for cells in (wanted, read))
+    return (first & second).total() / max(first.total(), second.total(), 1)
+
+
+def score(corpus, worst):
+    return other_pages(corpus, worst) | next_links(corpus, worst) | redesigns(corpus, worst)

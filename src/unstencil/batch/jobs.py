@@ -1,0 +1,105 @@
+"""What a worker does with one shard. Jobs are sent to workers, so they are small and can be pickled."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from unstencil.batch.feed import Feed
+from unstencil.classifier import Classifier
+from unstencil.content import extract_content
+from unstencil.errors import InputError
+from unstencil.page import Page
+from unstencil.report import page_row
+from unstencil.sources.reading import SHARD_BYTES, SHARD_PAGES
+from unstencil.stencil import Stencil
+from unstencil.table import Row
+from unstencil.templates import Learner, Templates
+from unstencil.templates.hosts import finish, learner_for
+
+if TYPE_CHECKING:
+    from unstencil.store import Store
+
+FEWEST_TO_LEARN = 4  # pages of one host
+MOST_TO_LEARN = 100
+SLIGHT = 100  # characters
+
+
+def learn_job(feed: Feed) -> dict[str, Learner]:
+    learners: dict[str, Learner] = {}
+    list(feed.each(lambda page: learner_for(learners, page.host).add(page)))
+    return learners
+
+
+@dataclass(frozen=True)
+class ContentJob:
+    """Unless it is given templates, it learns them from the pages around each page, so nothing grows with the job."""
+
+    fields: Sequence[str]
+    templates: "Templates | Store | None"
+    classifier: Classifier | None
+
+    def __call__(self, feed: Feed) -> list[Row]:
+        rows: list[Row] = []
+        for pages in _windows(feed.pages()):
+            rows += feed.each(partial(self._row, self._templates_for(pages, feed)), map(Page.unparsed, pages))
+        return rows
+
+    def _templates_for(self, pages: list[Page], feed: Feed) -> Templates:
+        if isinstance(self.templates, Templates):
+            return self.templates
+        if self.templates is not None:
+            return self.templates.templates({page.host for page in pages})
+        counts, seen, learners = Counter(page.host for page in pages), Counter[str](), dict[str, Learner]()
+        sample = []
+        for page in pages:
+            seen[page.host] += 1
+            stride = 1 + counts[page.host] // MOST_TO_LEARN if page.host else 1
+            sample += [page] * (counts[page.host] >= FEWEST_TO_LEARN and seen[page.host] % stride == 0)
+        reported = len(feed.problems)
+        list(feed.each(lambda page: learner_for(learners, page.host).add(page), map(Page.unparsed, sample)))
+        del feed.problems[reported:]  # a bad page fails again when it is read
+        return finish(learners)
+
+    def _row(self, templates: Templates, page: Page) -> Row:
+        content = extract_content(page, templates, classifier=self.classifier)
+        if len(content.text) < SLIGHT and page.needs_scripts:
+            raise InputError(f"{page.source}: the page is empty until its scripts run. Use --render.")
+        if not content.text:
+            raise InputError(f"{page.source}: the page has no text.")
+        return {name: getattr(content, name) for name in self.fields}
+
+
+def _windows(pages: Iterator[Page]) -> Iterator[list[Page]]:
+    """A shard is one window, unless it is an archive that could not be cut."""
+    window, size = [], 0
+    for page in pages:
+        window.append(page)
+        if (size := size + len(page.html)) > 2 * SHARD_BYTES or len(window) >= 4 * SHARD_PAGES:
+            yield window
+            window, size = [], 0
+    yield from [window] * bool(window)
+
+
+@dataclass(frozen=True)
+class FieldsJob:
+    templates: Templates
+    chosen: str
+    stencil: Stencil
+
+    def __call__(self, feed: Feed) -> list[tuple[str, str | None, Row]]:
+        """Each page's source and template, and its fields if that is the chosen one."""
+        return list(feed.each(self._read))
+
+    def _read(self, page: Page) -> tuple[str, str | None, Row]:
+        name = template.id if (template := self.templates.match(page)) else None
+        return page.source, name, self.stencil.read(page) if name == self.chosen else {}
+
+
+def match_job(templates: Templates, feed: Feed) -> Counter[str]:
+    return Counter(template.id for template in feed.each(templates.match) if template)
+
+
+def report_job(templates: Templates, feed: Feed) -> list[Row]:
+    return list(feed.each(lambda page: page_row(page, templates)))

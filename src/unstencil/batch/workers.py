@@ -1,0 +1,66 @@
+"""Executors: a pool of processes that outlives a worker's death, and a Dask cluster."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context, parent_process
+from typing import Any, TypeVar
+
+from unstencil.errors import MissingExtraError, UnstencilError
+
+Value = TypeVar("Value")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers(Executor):
+    """A process for each core, or `count` of them. They start when first needed, and again if one dies."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or cores()
+        self._pool: ProcessPoolExecutor | None = None
+
+    def submit(self, function: Callable[..., Value], /, *arguments: Any, **named: Any) -> Future[Value]:
+        if self._pool:
+            try:
+                return self._pool.submit(function, *arguments, **named)
+            except BrokenExecutor:
+                self._pool.shutdown()
+        self._pool = ProcessPoolExecutor(self.count, get_context("spawn"), _follow_parent)
+        return self._pool.submit(function, *arguments, **named)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._pool:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+def _follow_parent() -> None:
+    """Ctrl-C ends a worker without a traceback, and so does its parent's death."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=wait, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor of a Dask scheduler, and how many tasks it can run at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MissingExtraError.of("A cluster", "cluster") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError):
+        raise UnstencilError(f"{address}: no Dask scheduler answers there. Start one with `dask scheduler`.") from None
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)

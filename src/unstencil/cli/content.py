@@ -1,0 +1,98 @@
+"""`unstencil content` and `unstencil blocks`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from unstencil.cli import options
+from unstencil.cli.messages import plural
+from unstencil.cli.output import byte_output, check_output, has_many, write_text
+from unstencil.cli.run import Run, with_run
+from unstencil.errors import UsageError
+from unstencil.table.writers import as_json
+
+ContentFormat = Literal["markdown", "text", "html", "jsonl", "parquet"]
+
+_FORMAT_OF_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
+_FORMAT_OF_SUFFIX |= {".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"}
+
+
+@with_run()
+def content(
+    run: Run,
+    inputs: options.Inputs,
+    output: Annotated[
+        str | None,
+        Option(
+            "--output", "-o", metavar="PATH", help="A file, or a folder such as out/. A job into a folder can resume."
+        ),
+    ] = None,
+    format: Annotated[ContentFormat | None, Option(help="The default is what the suffix names, or Markdown.")] = None,
+    single: Annotated[bool, Option("--single", help="Treat each page alone, and learn no templates.")] = False,
+    store: options.StoredTemplates = None,
+    model: options.Model = None,
+) -> None:
+    """Give each page's content, without menus, adverts and the rest of its template.
+
+    Example: unstencil content 'crawl/*.warc.gz' -o out/ --format parquet
+    """
+    from unstencil.batch import documents
+    from unstencil.batch.batch import content_job
+    from unstencil.classifier import Classifier
+
+    if single and store:
+        raise UsageError("--single uses no templates, and --store gives some. Choose one.")
+    is_folder = bool(output and (output.endswith(("/", "\\")) or Path(output).is_dir()))
+    path = Path(output) if output and is_folder else check_output(Path(output) if output else None, inputs)
+    chosen = format or ("markdown" if is_folder or not path else _FORMAT_OF_SUFFIX.get(path.suffix.lower()))
+    if chosen is None:
+        raise UsageError(f"{path}: cannot tell the format. Add --format, or end the name in / for a folder.")
+    if chosen == "parquet" and not path and sys.stdout.isatty():
+        raise UsageError("A terminal cannot show parquet. Add -o out.parquet")
+    stored = None
+    if store:
+        from unstencil.store import Store
+
+        (stored := Store(store)).templates(())  # a wrong store fails here, and not in every worker
+    job = content_job(documents.fields_for(chosen), stored, single, Classifier.load(model) if model else None)
+    batch = run.batch(inputs)
+    if path and is_folder:
+        count, resumed = documents.write_folder(path, batch, job, chosen, f"{single}{store}{model}")
+        run.note(f"wrote {plural(count, 'page')} to {path}" + ", after those of an earlier run" * resumed)
+    else:
+        count = documents.write_file(path, batch.values(job), chosen, has_many(inputs))
+        if path and count:
+            run.note(f"wrote {plural(count, 'page')} to {path}")
+    if not count and not run.failed and not is_folder:
+        run.fail(f"{inputs[0]}: it holds no HTML pages.")
+
+
+@with_run(without=("jobs", "scheduler"))
+def blocks(
+    run: Run,
+    input: Annotated[str, Argument(metavar="INPUT", help="One page: an address, a file, or - for standard input.")],
+    output: options.Output = None,
+    format: Annotated[Literal["json", "html"] | None, Option(help="HTML draws the blocks over the page.")] = None,
+    granularity: Annotated[int, Option(min=1, max=10, help="The permitted degree of coherence; 10 is finest.")] = 10,
+    model: options.Model = None,
+) -> None:
+    """Show a page's visual blocks, each with its verdict.
+
+    Example: unstencil blocks article.html -o blocks.html
+    """
+    from unstencil.blocks.overlay import overlay
+    from unstencil.classifier import Classifier
+    from unstencil.content import segment
+
+    path, pages = check_output(output, [input]), run.pages([input])
+    if (page := next(pages, None)) is None:
+        return None if run.failed else run.fail(f"{input}: it holds no HTML pages.")
+    if next(pages, None):
+        raise UsageError(f"{input}: this holds several pages, and blocks shows one. Name a single page.")
+    root = segment(page, classifier=Classifier.load(model) if model else None)
+    is_html = format == "html" or (not format and path and path.suffix.lower() in {".html", ".htm"})
+    with byte_output(path) as stream:
+        write_text(overlay(page, root, granularity) if is_html else as_json(root.as_dict(granularity)) + "\n", stream)
+    return None

@@ -1,0 +1,187 @@
+"""Take a whole site, by its links and its sitemap. What is already saved tells where to go on."""
+
+import gzip
+import html
+import os
+import re
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Protocol
+
+from unstencil.arrays import where
+from unstencil.errors import ForbiddenError, InputError, NotHtmlError, OutputError, UsageError
+from unstencil.page import Page
+from unstencil.page.links import host_of
+from unstencil.page.page import MAX_BYTES
+from unstencil.sources import addresses
+from unstencil.sources.names import WARC_SUFFIXES
+from unstencil.sources.reading import OnError, raise_error
+from unstencil.sources.warc import packed_record, read_warc
+from unstencil.sources.web import Web
+
+if TYPE_CHECKING:
+    from unstencil.store import Store
+
+MOST_SITEMAPS = 50
+MOST_CUT_OFF = 4 * 2**20  # bytes; more than that is no single page
+
+_LOCATION = re.compile(r"<loc>\s*(?:<!\[CDATA\[)?\s*([^<\]\s]+)")
+_NOT_A_PAGE = re.compile(
+    r"\.(?:jpe?g|png|gif|webp|svg|ico|pdf|zip|gz|tar|mp[34]|css|js|xml|exe|dmg|docx?|xlsx?)$", re.IGNORECASE
+)
+_ENDS_THE_SESSION = re.compile(r"(?:log|sign)[-_]?(?:out|off)|add[-_]?to[-_]?cart", re.IGNORECASE)
+
+
+class Archive(Protocol):
+    def saved(self, host: str) -> Iterator[Page]: ...
+    def save(self, page: Page) -> None: ...
+
+
+def crawl(
+    address: str,
+    into: "Store | str | os.PathLike[str]",
+    *,
+    max_pages: int | None = None,
+    web: Web | None = None,
+    on_error: OnError | None = None,
+    on_progress: Callable[[int, int], object] = lambda saved, waiting: None,
+) -> int:
+    """Save a site's pages in a store or a WARC file, and return how many that now holds of it.
+
+    Pages saved earlier count towards `max_pages`, and are not downloaded again.
+    """
+    if web is None:
+        with Web() as web:
+            return crawl(address, into, max_pages=max_pages, web=web, on_error=on_error, on_progress=on_progress)
+    archive: Archive = _WarcFile(Path(into)) if isinstance(into, str | os.PathLike) else _InStore(into)
+    first = web.get(address)  # it may redirect, and so tell the site's real name
+    frontier, saved = _Frontier(first.source), set()
+    for page in archive.saved(first.host):
+        saved.add(page.source)
+        frontier.add_links(page)
+
+    def keep(page: Page) -> None:
+        if page.source not in saved:
+            archive.save(page)
+            saved.add(page.source)
+        frontier.add_links(page)
+        on_progress(len(saved), len(frontier.waiting))
+
+    keep(first)
+    frontier.add(_listed(web, first.source))
+    while frontier.waiting and (max_pages is None or len(saved) < max_pages):
+        if (link := frontier.waiting.popleft()) not in saved:
+            try:
+                keep(web.follow(link, first.source))
+            except (ForbiddenError, NotHtmlError):
+                continue
+            except InputError as error:
+                (on_error or raise_error)(error)
+    return len(saved)
+
+
+class _Frontier:
+    def __init__(self, home: str) -> None:
+        self._home, self._seen = (host_of(home), addresses.parse(home).port), {home}
+        self.waiting: deque[str] = deque()
+
+    def add_links(self, page: Page) -> None:
+        if "nofollow" not in page.meta.get("robots", "").lower():
+            references = dict.fromkeys(page.tree.attribute(where(page.tree.is_tag("a")), "href"))
+            self.add(filter(None, map(page.links.absolute, references)))
+
+    def add(self, links: Iterator[str]) -> None:
+        for link in (link.partition("#")[0] for link in links):
+            if link in self._seen or _ENDS_THE_SESSION.search(link):
+                continue
+            with suppress(InputError):
+                url = addresses.parse(link)
+                is_here = (host_of(str(url)), url.port) == self._home
+                if is_here and str(url) not in self._seen and not _NOT_A_PAGE.search(url.path):
+                    self.waiting.append(str(url))
+                self._seen.add(str(url))
+            self._seen.add(link)
+
+
+def _listed(web: Web, home: str) -> Iterator[str]:
+    """The addresses in the site's sitemaps. A site need not have any."""
+    sitemaps = web.sitemaps(home)
+    for place, sitemap in enumerate(sitemaps):
+        if place == MOST_SITEMAPS:
+            return
+        with suppress(InputError, OSError, EOFError, zlib.error):
+            data = web.file(sitemap, home)
+            text = (gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES) if data[:2] == b"\x1f\x8b" else data).decode(
+                errors="replace"
+            )
+            found = map(html.unescape, _LOCATION.findall(text))
+            if "<sitemapindex" in text[:2000]:
+                sitemaps += [each for each in found if each not in sitemaps]
+            else:
+                yield from found
+
+
+class _InStore:
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        store.save()  # a store that cannot be written fails before any download
+
+    def saved(self, host: str) -> Iterator[Page]:
+        return self._store.pages(self._store.page_numbers(host))
+
+    def save(self, page: Page) -> None:
+        self._store.save(page)
+
+
+class _WarcFile:
+    def __init__(self, path: Path) -> None:
+        if not path.name.lower().endswith(WARC_SUFFIXES[1]):
+            raise UsageError(f"{path}: a crawl is written as gzipped WARC. End the name in .warc.gz")
+        self._path = path
+
+    def saved(self, host: str) -> Iterator[Page]:
+        if self._path.exists() and self._mend():
+            with self._path.open("rb") as stream:
+                yield from (
+                    each for each in read_warc(stream, str(self._path)) if isinstance(each, Page) and each.host == host
+                )
+
+    def save(self, page: Page) -> None:
+        try:
+            with self._path.open("ab") as stream:
+                stream.write(packed_record(page))
+        except OSError as error:
+            raise OutputError(
+                f"{self._path}: cannot be written: {error.strerror}. Mend that, and run it again."
+            ) from None
+
+    def _mend(self) -> int:
+        """Cut off a last record that an interruption left half written, and return the size that is left."""
+        whole = 0
+        with self._path.open("r+b") as stream:
+            try:
+                while size := _member_size(stream):
+                    whole += size
+                    stream.seek(whole)
+            except (zlib.error, ValueError):
+                raise OutputError(
+                    f"{self._path}: this is no WARC file that a crawl can go on with. Name another."
+                ) from None
+            return stream.truncate(whole)
+
+
+def _member_size(stream: IO[bytes]) -> int:
+    """Zero where the file ends before the gzip member does."""
+    unpacker, size, unpacked = zlib.decompressobj(wbits=31), 0, b""
+    while not unpacker.eof and (chunk := stream.read(2**14)):
+        size += len(chunk)
+        unpacked = (unpacked + unpacker.decompress(chunk))[:5]
+        if not b"WARC/".startswith(unpacked):
+            raise ValueError
+    if not unpacker.eof and size > MOST_CUT_OFF:
+        raise ValueError
+    return (size - len(unpacker.unused_data)) * unpacker.eof

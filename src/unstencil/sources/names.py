@@ -1,0 +1,74 @@
+"""What an input's name stands for."""
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from unstencil.errors import InputError, MissingExtraError
+
+STANDARD_INPUT = "-"
+WARC_SUFFIXES = (".warc", ".warc.gz")
+
+_PAGE_SUFFIXES = (f".{name}{packed}" for name in ("html", "htm", "xhtml", "mhtml", "mht") for packed in ("", ".gz"))
+_SUFFIXES = (*_PAGE_SUFFIXES, *WARC_SUFFIXES)
+_SCHEME = re.compile(r"[a-zA-Z][\w+.-]+://")
+_STORE = re.compile(r"^(?:postgres(?:ql)?|sqlite)(?:\+\w+)?://|\.(?:db|sqlite3?)$", re.IGNORECASE)
+
+
+def is_url(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
+
+
+def is_store(name: str) -> bool:
+    return bool(_STORE.search(name)) and not is_url(name)
+
+
+def is_remote(name: str) -> bool:
+    return bool(_SCHEME.match(name)) and not is_url(name) and not is_store(name)
+
+
+def remote_system(name: str) -> tuple[Any, str]:
+    """The fsspec file system for a name such as `s3://bucket/key`, and the path in it."""
+    try:
+        from fsspec import url_to_fs
+    except ImportError:
+        raise MissingExtraError.of(f"Reading {name.partition(':')[0]}:// inputs", "cluster") from None
+    try:
+        system, path = url_to_fs(name)
+    except (ImportError, ValueError) as error:
+        raise InputError(f"{name}: cannot be reached ({error}).") from None
+    return system, path
+
+
+def expand(name: str) -> list[str]:
+    """The files that one input stands for. An address or a store stands for itself."""
+    if is_url(name) or is_store(name):
+        return [name]
+    if is_remote(name):
+        system, path = remote_system(name)
+        matches = system.glob(path) if glob.has_magic(path) else [path]
+        found = [each for match in matches for each in system.find(match) if each == match or each.endswith(_SUFFIXES)]
+        return sorted(map(system.unstrip_protocol, found), key=_natural)
+    if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        return list(_pages_in(name))
+    if not os.path.lexists(name) and (matches := glob.glob(name, recursive=True)):  # noqa: PTH207
+        return [path for match in sorted(matches, key=_natural) for path in expand(match)]
+    return [name]
+
+
+def _pages_in(folder: str) -> Iterator[str]:
+    for parent, folders, files in os.walk(folder):
+        # A browser saves a page's frames and adverts beside it, in `<name>_files`.
+        beside_pages = {f"{Path(file).stem}_files" for file in files} if folders else set()
+        folders[:] = sorted((name for name in folders if name[0] != "." and name not in beside_pages), key=_natural)
+        for file in sorted(files, key=_natural):
+            if file.lower().endswith(_SUFFIXES) and file[0] != ".":
+                yield os.path.join(parent, file)  # noqa: PTH118
+
+
+def _natural(name: str) -> list[str]:
+    """A sort key that puts page2 before page10."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]

@@ -1,0 +1,5 @@
+"""The database: templates, parts, which page belongs to which, and downloaded pages."""
+
+from unstencil.store.store import Store
+
+__all__ = ["Store"]

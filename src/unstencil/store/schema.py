@@ -1,0 +1,59 @@
+"""The tables as they are today. Each change to them needs a migration, and a new `REVISION`."""
+
+from sqlalchemy import JSON, Boolean, Column, Integer, LargeBinary, MetaData, String, Table, Text
+from sqlalchemy.schema import SchemaItem
+
+REVISION = "1"
+VERSION_TABLE = "unstencil_version"
+
+metadata = MetaData()
+
+
+def _page() -> list[SchemaItem]:
+    return [
+        Column("source", Text, nullable=False),
+        Column("url", Text),
+        Column("encoding", Text),
+        Column("is_text", Boolean, nullable=False),  # it was a str, and is kept as UTF-8
+        Column("html", LargeBinary, nullable=False),  # zlib
+    ]
+
+
+templates = Table(
+    "templates",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("host", Text, nullable=False, index=True),
+    Column("pages", Integer, nullable=False),
+    Column("profile", JSON, nullable=False),
+)
+samples = Table(
+    "samples",
+    metadata,
+    Column("template", String(32), primary_key=True),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    *_page(),
+)
+members = Table(
+    "members",
+    metadata,
+    Column("key", String(32), primary_key=True),  # a hash, since a source may be too long for an index
+    Column("template", String(32), nullable=False, index=True),
+    Column("digest", String(32), nullable=False, index=True),
+    Column("source", Text, nullable=False),
+)
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("host", Text, primary_key=True),
+    Column("parts", JSON, nullable=False),
+    Column("lengths", JSON, nullable=False),  # of the description, in the last round of learning
+)
+pages = Table(
+    "pages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", String(32), nullable=False, unique=True),  # a hash of the source
+    Column("host", Text, nullable=False, index=True),
+    *_page(),
+)

@@ -1,0 +1,96 @@
+"""What a store can be asked."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+from sqlalchemy import delete, func, insert, select, true
+
+from unstencil.page import Page, PageLike, as_page
+from unstencil.store import schema
+from unstencil.store.database import WAIT, Database
+from unstencil.store.extending import extend, in_batches, parts_of, remove
+from unstencil.store.rows import key_of, page_of, page_row, template_of
+from unstencil.templates import Learner, Templates
+from unstencil.templates.hosts import by_host, in_rounds, together
+
+FEW_TEMPLATES = 1000
+PAGES_AT_ONCE = 100
+
+
+class Store:
+    """A SQLite file, or a PostgreSQL database by URL. The first write makes it. A writer waits `wait` seconds."""
+
+    def __init__(self, location: str | os.PathLike[str] = "unstencil.db", *, wait: float = WAIT) -> None:
+        self._database = Database(os.fspath(location), wait)
+        self.name = self._database.name  # without the password
+
+    def __repr__(self) -> str:
+        return f"<Store {self.name!r}>"
+
+    @property
+    def exists(self) -> bool:
+        return self._database.exists
+
+    def learn(self, pages: Iterable[PageLike]) -> None:
+        """Add these pages' templates. Those already here keep their ids. If it is stopped, nothing has changed."""
+        self.extend(by_host([as_page(page)]) for page in pages)
+
+    def extend(self, learned: Iterable[dict[str, Learner]]) -> None:
+        with self._database.writing() as connection:
+            for learners in in_rounds(learned):
+                for host in sorted(learners):
+                    extend(connection, host, learners.pop(host))
+
+    def templates(self, hosts: Collection[str] | None = None) -> Templates:
+        """Given `hosts`, a large store leaves out the templates that it learned from other hosts."""
+        table = schema.templates
+        query = select(table).where(table.c.pages > 1)
+        with self._database.reading() as connection:
+            if hosts is not None and connection.execute(query.offset(FEW_TEMPLATES).limit(1)).first():
+                queries = [query.where(table.c.host.in_(some)) for some in in_batches(sorted({*hosts, ""}))]
+                return Templates(
+                    template_of(row, self._database) for each in queries for row in connection.execute(each)
+                )
+            found = [template_of(row, self._database) for row in connection.execute(query).all()]
+            sites = connection.execute(select(schema.hosts).order_by(schema.hosts.c.host)).all()
+        ids = {template.id for template in found}
+        parts = (part for site in sites for part in parts_of(site.parts))
+        left = [replace(part, templates=tuple(filter(ids.__contains__, part.templates))) for part in parts]
+        return Templates(found, together([site.lengths for site in sites]), [part for part in left if part.templates])
+
+    def template_count(self) -> int:
+        with self._database.reading() as connection:
+            return connection.scalar(select(func.count()).where(schema.templates.c.pages > 1)) or 0
+
+    def remove(self, template: str) -> str:
+        """Forget the template whose id is, or starts with, this. Returns its whole id."""
+        whole = self.templates().get(template).id
+        with self._database.writing() as connection:
+            remove(connection, [whole])
+        return whole
+
+    def save(self, *pages: Page) -> None:
+        """Keep pages. One from the same source gives way."""
+        with self._database.writing() as connection:
+            for page in pages:
+                key = key_of(page.source)
+                connection.execute(delete(schema.pages).where(schema.pages.c.key == key))
+                connection.execute(insert(schema.pages), page_row(page) | {"key": key, "host": page.host})
+
+    def page_numbers(self, host: str | None = None) -> list[int]:
+        """Of the saved pages, by host and then in the order of saving."""
+        table = schema.pages
+        query = select(table.c.id).where(true() if host is None else table.c.host == host)
+        with self._database.reading() as connection:
+            return list(connection.scalars(query.order_by(table.c.host, table.c.id)))
+
+    def pages(self, numbers: list[int] | None = None) -> Iterator[Page]:
+        """The saved pages, or those with these numbers."""
+        numbers = self.page_numbers() if numbers is None else numbers
+        for start in range(0, len(numbers), PAGES_AT_ONCE):
+            some = numbers[start : start + PAGES_AT_ONCE]
+            with self._database.reading() as connection:
+                rows = connection.execute(select(schema.pages).where(schema.pages.c.id.in_(some)))
+                found = {row.id: page_of(row) for row in rows}
+            yield from (found[number] for number in some if number in found)

@@ -1,0 +1,134 @@
+"""What a column was like when it was saved: notice that it has changed, and find it again among fresh columns."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from zlib import crc32
+
+from unstencil.alignment.fields import sample_of
+from unstencil.table import Cell, Series
+from unstencil.table.cells import as_text
+from unstencil.values import Type, type_of
+from unstencil.values.types import are_related
+from unstencil.wrappers.rules import Rule
+
+REMEMBERED = 40  # rows
+REQUIRED = 0.9  # of the rows have such a column
+UNLIKELY = 0.02
+AGREES = 0.5
+MARGIN = 0.1
+
+_EMPTY = "-"
+_UNTYPED = {Type.URL, Type.IMAGE, Type.RECORDS}
+_VAGUE = ("detail", "label", "number", "other", "items", "list", "heading")
+
+
+def described(rule: Rule, column: Series) -> Rule:
+    texts = [as_text(cell) for cell in column.cells if cell]
+    some = column.cells[:: 1 + len(column.cells) // (REMEMBERED + 1)]
+    filled, length = round(len(texts) / len(column.cells), 2), sum(map(len, texts)) // max(len(texts), 1)
+    return replace(rule, filled=filled, length=length, seen=" ".join(map(_hash, some)))
+
+
+def _hash(cell: Cell) -> str:
+    if isinstance(cell, list):  # a redesign may rename the columns of nested records
+        cell = " ".join(
+            sorted(as_text(each) for item in cell for each in (item.values() if isinstance(item, dict) else [item]))
+        )
+    return f"{crc32(str(cell).encode(errors='replace')) >> 8:06x}" if cell else _EMPTY
+
+
+def symptoms(rules: Sequence[Rule], cells: Sequence[Sequence[Cell]]) -> dict[str, str]:
+    """By column, what is wrong with what its rule read."""
+    owners = defaultdict(set)
+    for rule in rules:
+        for each in rule.seen.split():
+            owners[each].add(rule.name)
+    found = {rule.name: _symptom(rule, column, owners) for rule, column in zip(rules, cells, strict=True)}
+    return {name: symptom for name, symptom in found.items() if symptom}
+
+
+def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) -> str:
+    if rule.selector is None:
+        return "has no selector"
+    if not (present := [cell for cell in cells if cell]):
+        return "is empty" if max(1 - rule.filled, 0.2) ** len(cells) < UNLIKELY else ""
+    if not rule.seen:  # a person wrote it
+        return ""
+    known = [owners[each] for each in {*map(_hash, present[:REMEMBERED])} if each in owners]
+    strangers = Counter(name for names in known if rule.name not in names for name in names)
+    own = sum(rule.name in names for names in known)
+    if strangers and max(strangers.values()) >= max(2, 2 * own, len(set(map(as_text, present))) // 4):
+        return "holds another column's values"
+    if rule.type in _UNTYPED or rule.many or (own and len(set(rule.seen.split())) > 2):
+        return ""
+    sample = sample_of([as_text(cell) for cell in present])
+    types = set(map(type_of, sample))
+    if not any(are_related(rule.type, each) for each in types) and (
+        len(sample) > 2 or Type.TEXT not in {*types, rule.type}
+    ):
+        return "has changed its type"
+    return "has changed its length" if len(sample) > 2 and not _is_as_long(rule, sample, 4) else ""
+
+
+def _is_as_long(rule: Rule, texts: Sequence[str], times: float) -> bool:
+    lengths = sorted((rule.length + 3, sum(map(len, texts)) / max(len(texts), 1) + 3))
+    return lengths[1] <= times * lengths[0]
+
+
+def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, tuple[Series, str]]:
+    """For each rule that surely has one, its fresh column and what tells so."""
+    old, new = [rule.seen.split() for rule in rules], [list(map(_hash, column.cells)) for column in columns]
+    rows = _same_rows(old, new)
+    scores: dict[tuple[int, int], float] = {}
+    for one, rule in enumerate(rules):
+        for other, column in enumerate(columns):
+            pairs = [(old[one][i], new[other][j]) for i, j in rows if i < len(old[one])]
+            compared = [was == now for was, now in pairs if was != _EMPTY or now != _EMPTY]
+            is_named_alike = rule.meaning == column.name and not column.name.startswith(_VAGUE)
+            if compared and sum(compared) >= AGREES * len(compared):
+                scores[one, other] = 2 + sum(compared) / len(compared) + 2 * MARGIN * is_named_alike
+            elif _may_be(rule, column, bool(compared)) and (is_named_alike or _is_only(rule, rules, columns)):
+                scores[one, other] = 1 + 2 * MARGIN * is_named_alike
+    mapped = {}
+    for (one, other), score in sorted(scores.items(), key=lambda each: -each[1]):
+        if (one, other) not in scores:
+            continue
+        rivals = [pair for pair in scores if (pair[0] == one) != (pair[1] == other)]
+        close = [pair for pair in rivals if scores[pair] > score - MARGIN]
+        if all(new[j] == new[other] and old[i] == old[one] for i, j in close):
+            mapped[rules[one].name] = columns[other], "its values" if score >= 2 else "its type"
+        for pair in rivals:
+            del scores[pair]
+    return mapped
+
+
+def _same_rows(old: list[list[str]], new: list[list[str]]) -> list[tuple[int, int]]:
+    """Pairs of an old and a new row that share values which no other row has."""
+    rows_of: list[defaultdict[str, set[int]]] = [defaultdict(set), defaultdict(set)]
+    for index, columns in zip(rows_of, (old, new), strict=True):
+        for column in columns:
+            for row, each in enumerate(column):
+                index[each].add(row)
+    shared = [(rows, rows_of[1][each]) for each, rows in rows_of[0].items() if each != _EMPTY and each in rows_of[1]]
+    votes = Counter((min(was), min(now)) for was, now in shared if len(was) == len(now) == 1)
+    enough = min(2, len(old), max(votes.values(), default=1))
+    best = {now: was for (was, now), count in reversed(votes.most_common()) if count >= enough}
+    # Numbers that recur by chance, such as ranks, must not pass for records that were seen.
+    return [(was, now) for now, was in best.items()] if enough > 1 or len(old) == 1 else []
+
+
+def _may_be(rule: Rule, column: Series, differs: bool) -> bool:
+    """Prices and counts change from week to week. A record's title and link do not."""
+    if not are_related(rule.type, column.type) or (differs and rule.type in {Type.TEXT, Type.URL, Type.RECORDS}):
+        return False
+    return _is_as_long(rule, [as_text(cell) for cell in column.cells if cell], 2)
+
+
+def _is_only(rule: Rule, rules: Sequence[Rule], columns: Sequence[Series]) -> bool:
+    """The one price or date of the old table and of the new, about as full in both."""
+    before = [each for each in rules if are_related(each.type, rule.type)]
+    now = [each for each in columns if are_related(each.type, rule.type)]
+    if rule.type in {Type.TEXT, Type.INTEGER, Type.DECIMAL} or not len(before) == len(now) == 1:
+        return False
+    return abs(sum(map(bool, now[0].cells)) / len(now[0].cells) - rule.filled) < AGREES / 2

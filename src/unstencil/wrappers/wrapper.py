@@ -1,0 +1,176 @@
+"""A wrapper: selectors for a list's records and columns."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.errors import InputError
+from unstencil.files import whole_file
+from unstencil.page import Page, PageLike, Tree, as_page
+from unstencil.page.cutout import Cutout, check_selector, select
+from unstencil.page.selectors import Selectors
+from unstencil.records import Collector
+from unstencil.records.extraction import region_table
+from unstencil.records.regions import Region, all_regions
+from unstencil.table import Cell, Series, Table
+from unstencil.wrappers import format as file_format
+from unstencil.wrappers.columns import Mended, learn_rules, mend
+from unstencil.wrappers.drift import REQUIRED, map_columns, symptoms
+from unstencil.wrappers.rules import Records, Rule
+
+MOST_LISTS = 6  # of a changed page, among which the old one is sought
+_KINDS = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table  # with the wrapper's columns, whatever has happened
+    wrapper: "Wrapper"  # repaired, if the page needed that
+    changes: tuple[str, ...] = ()  # what was noticed, and what was done about it
+    unsure: tuple[str, ...] = ()  # the columns that were left empty for that
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    record: str  # CSS for each record's first element
+    columns: tuple[Rule, ...]
+    siblings: int = 1  # the most elements that make up a record
+    pages: int | None = 1  # to follow; None for all
+    details: tuple[Rule, ...] = ()  # the columns from each record's own page
+
+    @classmethod
+    def learn(cls, *pages: PageLike, number: int | None = None) -> "Wrapper":
+        """From the main list of one or more pages, or from list `number` of `find_tables`."""
+        collector = Collector()
+        lists = [(page, collector.add(page, number)) for page in map(as_page, pages)]
+        if not any(len(region) for _, region in lists):
+            raise InputError(f"{lists[0][0].source}: {lists[0][1].reason}, so there is no wrapper to learn.")
+        return cls.of(collector.table(with_source=False), lists)
+
+    @classmethod
+    def of(cls, table: Table, lists: Sequence[tuple[Page, Region]]) -> "Wrapper":
+        """`table` has a row for each record of these lists. A column that no selector gives has None for one."""
+        page, region = max(lists, key=lambda each: len(each[1]))
+        tree, siblings = page.tree, _siblings(page.tree, region)
+        rules = learn_rules(table, [(each, found.start) for each, found in lists], siblings)
+        return cls(Selectors(tree).of(region.start), rules, siblings)
+
+    def apply(self, page: PageLike) -> Reading:
+        """Read a page. If the site has changed, find the list and its columns again."""
+        page = as_page(page)
+        cells = self._read(page)
+        found = symptoms(self.columns, cells) if cells[0] else dict.fromkeys(self._names, "")
+        if not found:
+            return Reading(self._table(cells, page), self)
+        return self._repair(page, cells, found)
+
+    def _read(self, page: Page) -> list[list[Cell]]:
+        if not (elements := select(page, self.record)):
+            return [[] for _ in self.columns]
+        records = Records(cutout := Cutout([(page, elements)], self.siblings))
+        cells = [records.read(rule, cutout.start, cutout.stop) for rule in self.columns]
+        # The selector may also match a header or an advert, which has next to none of a record's values.
+        telling = [
+            each
+            for rule, each in zip(self.columns, cells, strict=True)
+            if rule.filled >= REQUIRED and rule.selector is not None
+        ]
+        counts = [sum(map(bool, row)) for row in zip(*(telling or cells), strict=True)]
+        kept = [count > max(counts) / 3 for count in counts] if telling else list(map(bool, counts))
+        return [[cell for cell, keep in zip(each, kept, strict=True) if keep] for each in cells]
+
+    def _repair(self, page: Page, cells: list[list[Cell]], found: dict[str, str]) -> Reading:
+        lists = [(region, region_table(page, region)) for region in islice(all_regions(page, "anchored"), MOST_LISTS)]
+        merits = [self._merit(table) for _, table in lists]
+        is_sound = bool(cells[0]) and 2 * len(found) <= len(self.columns)
+        if max(merits, default=0) >= min(2, len(self.columns)):
+            region, fresh = lists[merits.index(max(merits))]
+            if not is_sound or len(fresh) == len(cells[0]):
+                moved = Wrapper.of(fresh, [(page, region)])
+                mended = mend(
+                    self.columns, cells, found if is_sound else dict.fromkeys(self._names, ""), fresh, moved.columns
+                )
+                if not is_sound:
+                    mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
+                return self._reading(
+                    page, mended, self if is_sound else replace(self, record=moved.record, siblings=moved.siblings)
+                )
+        if not is_sound:
+            nothing: list[list[Cell]] = [[] for _ in self.columns]
+            return Reading(
+                self._table(nothing, page),
+                self,
+                ("it has none of the wrapper's records, and no list like them",),
+                self._names,
+            )
+        return self._reading(page, mend(self.columns, cells, found, Table(), ()), self)
+
+    def _merit(self, fresh: Table) -> float:
+        """A list that is known by its types alone must have most of the columns."""
+        ways = [way for _, way in map_columns(self.columns, fresh.series).values()]
+        required = sum(rule.filled >= REQUIRED for rule in self.columns)
+        return len(ways) + ways.count("its values") if "its values" in ways or len(ways) > required / 2 else 0
+
+    def _reading(self, page: Page, mended: Mended, wrapper: "Wrapper") -> Reading:
+        wrapper = replace(wrapper, columns=tuple(mended.rules))
+        return Reading(wrapper._table(mended.cells, page), wrapper, tuple(mended.changes), tuple(mended.unsure))
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(rule.name for rule in self.columns)
+
+    def _table(self, cells: Iterable[Sequence[Cell]], page: Page) -> Table:
+        return Table(as_series(self.columns, cells), "the wrapper's records", page.language, partial(str, self.record))
+
+    def as_json(self) -> str:
+        written = {"version": file_format.VERSION, "record": self.record, "siblings": self.siblings}
+        written |= {"pages": self.pages or "all", "columns": list(map(file_format.rule_as_json, self.columns))}
+        written |= {"details": list(map(file_format.rule_as_json, self.details))} if self.details else {}
+        return json.dumps(written, indent=2, ensure_ascii=False) + "\n"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        with whole_file(path) as stream:
+            stream.write(self.as_json().encode(errors="replace"))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Wrapper":
+        try:
+            written = json.loads(Path(path).read_bytes())
+            if not isinstance(written, dict):
+                raise ValueError("it must be one JSON object")
+            if isinstance(version := written.get("version"), int) and version > file_format.VERSION:
+                raise InputError(f"{path}: a newer unstencil wrote this wrapper. Upgrade unstencil to use it.")
+            file_format.check_keys(written, _KINDS, ("version", "record", "columns"))
+            check_selector(written["record"])
+            columns, details = (file_format.rules_from_json(written.get(name, [])) for name in ("columns", "details"))
+            pages, siblings = written.get("pages", 1), written.get("siblings", 1)
+            if not columns or siblings < 1 or not (pages == "all" or (isinstance(pages, int) and pages > 0)):
+                raise ValueError('it needs a column, siblings from 1, and pages from 1 or "all"')
+            if {rule.name for rule in columns} & {rule.name for rule in details}:
+                raise ValueError("two columns have the same name")
+        except OSError as error:
+            raise InputError(f"{path}: cannot be read: {error.strerror}. Make a wrapper with --save.") from None
+        except UnicodeDecodeError:
+            raise InputError(f"{path}: a wrapper's encoding must be UTF-8. Save it again as that.") from None
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path}: not a valid wrapper: {error}. Mend it, or make it again with --save.") from None
+        return cls(written["record"], columns, siblings, None if pages == "all" else pages, details)
+
+
+def _siblings(tree: Tree, region: Region) -> int:
+    nodes, record = arrays.spans(region.start, region.stop)
+    is_top = tree.parent[nodes] == tree.parent[region.start][record]
+    most = int(np.bincount(record, is_top & ~tree.is_text[nodes]).max())
+    return max(most, 1 + bool((is_top & tree.is_text[nodes]).any()))  # bare text counts only after a sibling
+
+
+def as_series(rules: Sequence[Rule], cells: Iterable[Sequence[Cell]]) -> tuple[Series, ...]:
+    pairs = zip(rules, cells, strict=True)
+    return tuple(Series(rule.name, rule.type, tuple(each), partial(str, rule.selector or "")) for rule, each in pairs)

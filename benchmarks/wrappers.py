@@ -12,6 +12,8 @@ from labelled import read_heap, read_set
 import unstencil
 from unstencil import Page, Wrapper
 from unstencil.records.regions import Rivals, main_region
+from unstencil.table.cells import as_text
+from unstencil.wrappers.drift import VAGUE
 
 
 def listings(corpus):
@@ -27,19 +29,10 @@ def on_its_site(case):
 
 
 def has_same_rows(saved, fresh):
-    """Fresh extraction names and prunes its columns page by page, so columns are matched by their cells.
-
-    Each column of the wrapper must equal a fresh one, unless it is empty or the same in each row, which fresh
-    extraction drops. And the columns that both name alike must have that in common.
-    """
-    columns = [list(each.cells) for each in fresh.series]
-    wanting = [each for each in saved.series if list(each.cells) not in columns]
-    wrong = [
-        each.name
-        for each in wanting
-        if len(set(map(str, each.cells))) > 1 or (each.name in fresh.names and not any(each.cells))
-    ]
-    return len(saved) == len(fresh) and not wrong
+    """The same records, with the same text in each column that both name. Fresh columns vary from page to page."""
+    texts = [{each.name: list(map(as_text, each.cells)) for each in table.series} for table in (saved, fresh)]
+    shared = [name for name in texts[0] if name in texts[1] and not name.startswith(VAGUE)]
+    return bool(shared) and all(texts[0][name] == texts[1][name] for name in shared)
 
 
 def other_pages(corpus, worst):

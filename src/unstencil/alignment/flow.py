@@ -42,7 +42,8 @@ def find_flow(excerpt: Excerpt, routes: Routes, recurs: Bools) -> Flow:
     is_paragraph = _paragraphs(excerpt, routes, route)
     own_text = route.sum_of_children(route.text * route.is_text)
     running = own_text + route.sum_of_children(route.text * is_paragraph)
-    is_prose = (running >= PROSE * route.instances) & (running >= 0.35 * route.text)
+    figures = route.sum_of_children(route.text * (route.tag == tags.CODE["figure"]))  # as code often is
+    is_prose = (running >= PROSE * route.instances) & (running >= 0.35 * (route.text - figures))
     is_long_prose = is_prose & (running >= LONG_PROSE * route.instances)
     is_sentence = (own_text >= SENTENCE * route.instances) | (own_text > 0.5 * route.text)
 

@@ -153,7 +153,7 @@ def _meaning_of_values(field: Described) -> str:
 
 
 def _is_author(field: Described, words: list[str], link: str | None) -> bool:
-    if any(map(_BY.fullmatch, words)) or all(map(_BY.match, field.sample)):
+    if any(map(_BY.fullmatch, words)) or all(_BY.match(text) and not _BY.fullmatch(text) for text in field.sample):
         return True
     return link is not None and field.mean_length < 30 and bool(_PROFILE.search(link))
 

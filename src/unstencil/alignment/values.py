@@ -17,7 +17,7 @@ LONGEST_STRUCK = 40
 
 _ADDRESSED = tags.any_of("a img")
 _SEPARATORS = frozenset(
-    [*"|·•,;/\\-–—:()[]›»«‹<>*.、，│", "...", "…", "--", "),", "] [", "][", ") (", "||", "::", ")."]
+    ["", *"|·•,;/\\-–—:()[]›»«‹<>*.、，│", "...", "…", "--", "),", "] [", "][", ") (", "||", "::", ")."]
 )
 
 
@@ -95,7 +95,7 @@ def _runs_of_text(tree: Tree, texts: Bools, owner_of: Ints, splits_lines: Bools)
     owner = owner_of[leaves]
     starts = changes(owner)
     starts[1:] |= (tree.gaps_between(leaves) >= Gap.LINE) & splits_lines[owner[1:]]
-    joined = replace(tree, text=text).join(leaves, starts)
+    joined = list(map(str.strip, replace(tree, text=text).join(leaves, starts)))
     # A dash between two links is punctuation. A dash alone in a table's cell is its value.
     fills_cell = tags.CELL[tree.tag[owner[starts]]] & (tree.end[owner[starts]] == owner[starts] + 2)
     kept = fills_cell | ~arrays.bools(map(_SEPARATORS.__contains__, joined), len(joined))

@@ -87,7 +87,12 @@ def records(
     if is_interrupted:
         raise Exit(INTERRUPTED)
     if save and len(result.table):
-        _save(replace(result.wrapper, pages=wrapper.pages) if wrapper and not pages else result.wrapper, save, run)
+        _save(
+            replace(result.wrapper, pages=wrapper.pages) if wrapper and not pages else result.wrapper,
+            result.table,
+            save,
+            run,
+        )
     return None
 
 
@@ -97,11 +102,12 @@ def _page_count(given: str) -> int | None:
     return None if given == "all" else int(given)
 
 
-def _save(wrapper: "Wrapper", path: Path, run: Run) -> None:
+def _save(wrapper: "Wrapper", table: Table, path: Path, run: Run) -> None:
     wrapper.save(path)
     run.note(f"saved the wrapper to {path}. Do this job again with --using {path}")
-    if lost := [rule.name for rule in (*wrapper.columns, *wrapper.details) if rule.selector is None]:
-        run.note(f"no selector gives {', '.join(lost)}. Each run will find such columns afresh, unless you drop them.")
+    saved = {"source", *(rule.name for rule in (*wrapper.columns, *wrapper.details))}
+    if lost := [name for name in table.names if name not in saved]:
+        run.note(f"no selector gives {', '.join(lost)}, so the wrapper leaves that out.")
 
 
 def _overview(method: Method, page: Page) -> list[Row]:

@@ -127,9 +127,8 @@ class Page:
 
     @cached_property
     def links(self) -> Links:
-        # A stray tag ends the head early, and leaves <base> in the body.
-        bases = [*self.head.iter_elements("base"), *self.tree.element[self.tree.is_tag("base")]]
-        stated = next(filter(None, (base.attr("href") for base in bases)), "").strip()
+        base = self.document.select_one("base[href]")
+        stated = (base.attr("href") or "").strip() if base else ""
         try:
             return Links(urljoin(self.url or "", stated))
         except ValueError:

@@ -11,6 +11,7 @@ from unstencil.records.features import Features
 
 WEIGHTS = Path(__file__).with_name("ranker.npz")
 LARGE_TABLE = 0.3  # of the text; such a table is worth having even from an article
+NAVIGATION = 5.0
 CLOSE = 2.0  # of two close scores for the same records, the one that holds more of each record wins
 
 
@@ -20,13 +21,20 @@ class Ranker:
     detection: Floats  # the last weight is the bias
 
     def scores(self, features: Features) -> Floats:
-        return features.matrix @ self.ranking
+        # However long, a sidebar's column of short links is navigation. Few labelled pages show that.
+        return np.asarray(
+            features.matrix @ self.ranking - NAVIGATION * features["in_sidebar"] * (features["tiny"] > 0.9)
+        )
 
     def best(self, features: Features) -> int:
         scores, records, text = self.scores(features), features["records"], features["text_of_page"]
         top = scores.argmax()
         same_records = (np.abs(records - records[top]) < 0.03) & features.overlaps[top]
-        fuller = same_records & (scores > scores[top] - CLOSE) & (text > 1.03 * text[top])
+        # A record that is alone in its container, as under a heading of its own, lowers a list's score.
+        more_alike = (records > records[top]) & (records < records[top] + 0.3) & features.overlaps[top]
+        for name in ("held", "explained", "log_values"):
+            more_alike &= np.abs(features[name] - features[name][top]) < 0.01
+        fuller = (same_records & (text > 1.03 * text[top]) | more_alike) & (scores > scores[top] - CLOSE)
         return int((text * fuller).argmax() if fuller.any() else top)
 
     def is_main_list(self, features: Features, candidate: int, margin: float = 0) -> bool:

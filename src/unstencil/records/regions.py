@@ -21,6 +21,7 @@ from unstencil.records.signals import Signals
 Method: TypeAlias = Literal["anchored", "spectral"]
 
 MOST_LISTED = 300
+SPARSE = 0.25  # of what a usual record holds
 _PROPOSERS = {"anchored": anchored.propose, "spectral": spectral.propose}
 
 
@@ -57,10 +58,12 @@ class Rivals:
 
     def region(self, number: int, verdict: str = "") -> Region:
         own = slice(*self._candidates.owner.searchsorted([number, number + 1]))
-        start, stop = refine(
-            self.signals, self._candidates.start[own], self._candidates.stop[own], self._clusters.genuine[own]
-        )
-        tree = self.signals.tree
+        tree, start, clusters = self.signals.tree, self._candidates.start[own], self._clusters
+        genuine = clusters.genuine[own]
+        # An item with no price or rating lacks much, but has nothing foreign, and the same class as the others.
+        is_sparse = (clusters.held[own] > SPARSE) & (clusters.explained[own] > 0.95) & (tree.token[start] != 0)
+        genuine = genuine | is_sparse & np.isin(tree.style[start], tree.style[start[genuine]])
+        start, stop = refine(self.signals, start, self._candidates.stop[own], genuine)
         share = (tree.text_before[stop] - tree.text_before[start]).sum() / tree.text_before[-1]
         summary = f"{len(start)} records of <{tree.name[start[0]]}> hold {share:.0%} of the page's text"
         return Region(start, stop, verdict + summary)

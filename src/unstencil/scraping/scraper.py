@@ -14,6 +14,7 @@ from unstencil.sources.web import Web
 from unstencil.table import Table
 from unstencil.values import Type
 from unstencil.wrappers import Wrapper
+from unstencil.wrappers.columns import worth_keeping
 from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
 from unstencil.wrappers.rules import Rule
 from unstencil.wrappers.wrapper import as_series
@@ -184,4 +185,4 @@ def _wrapper(
 ) -> Wrapper:
     wrapper = learn()
     columns = tuple(replace(rule, follow=rule.name == link) for rule in wrapper.columns)
-    return replace(wrapper, columns=columns, pages=pages, details=learn_details())
+    return replace(wrapper, columns=columns, pages=pages, details=worth_keeping(learn_details()))

@@ -16,11 +16,11 @@ _GAP_WIDTH = np.array([0, 1, 1, 1, 2])
 
 
 class Sheet:
-    def __init__(self, page: Page, tree: Tree | None = None) -> None:
+    def __init__(self, page: Page, tree: Tree | None = None, between_cells: str = "\t") -> None:
         self.page, tree = page, tree or page.tree
         texts, text = join_prices(tree, visible_nodes(tree))
         self.tree = replace(tree, text=text)
-        self.whole = "".join(self.tree.join(texts, np.zeros(len(texts), dtype=np.bool_), between_cells="\t"))
+        self.whole = "".join(self.tree.join(texts, np.zeros(len(texts), dtype=np.bool_), between_cells))
         width = np.zeros(len(tree), dtype=np.int64)
         if len(texts):
             width[texts] = arrays.ints(map(len, text[texts].tolist()))

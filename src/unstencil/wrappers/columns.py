@@ -10,7 +10,7 @@ from unstencil.arrays import Ints
 from unstencil.page import Page
 from unstencil.page.cutout import Cutout
 from unstencil.table import Cell, Table
-from unstencil.wrappers.drift import REQUIRED, described, map_columns
+from unstencil.wrappers.drift import BY_VALUES, REQUIRED, SPARSE, VAGUE, described, map_columns
 from unstencil.wrappers.learning import RuleFinder
 from unstencil.wrappers.rules import Records, Rule
 
@@ -20,6 +20,8 @@ MOST_RECORDS = 200  # of one page
 
 def learn_rules(table: Table, lists: Sequence[tuple[Page, Ints]], siblings: int = 1) -> tuple[Rule, ...]:
     """`lists` holds each page with the first nodes of its records, and `table` has a row for each of those."""
+    if not table.series:
+        return ()
     edges = arrays.totals_before(arrays.ints(len(start) for _, start in lists)).tolist()
     is_filled = np.array([list(map(bool, column.cells)) for column in table.series])
     counts, firsts, rows = np.zeros(len(table.series)), [], []
@@ -37,6 +39,11 @@ def learn_rules(table: Table, lists: Sequence[tuple[Page, Ints]], siblings: int 
         rule = finder.find(replace(column, cells=[column.cells[row] for row in rows]), cutout.start, cutout.stop)
         rules.append(described(replace(rule or Rule(column.name, None, column.type), meaning=column.name), column))
     return tuple(rules)
+
+
+def worth_keeping(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+    """A column with no selector must be found afresh on every page, and one with no meaning cannot be."""
+    return tuple(rule for rule in rules if rule.selector is not None or not rule.meaning.startswith(VAGUE))
 
 
 @dataclass
@@ -59,12 +66,13 @@ def mend(
     sound = [list(each) for rule, each in zip(rules, cells, strict=True) if rule.name not in symptoms]
     for rule, own in zip(rules, cells, strict=True):
         symptom, (column, way) = symptoms.get(rule.name), mapped.get(rule.name, (None, ""))
-        if column and way != "its values" and list(column.cells) in sound:
+        if column and way != BY_VALUES and (list(column.cells) in sound or symptom == SPARSE):
             column = None
-        if symptom is None or (column and symptom and list(column.cells) == list(own)):
+        if symptom is None or (symptom == SPARSE and not column) or (column and symptom and list(column.cells) == own):
             pass
         elif column:
-            new, own = replace(by_name[column.name], name=rule.name, follow=rule.follow), column.cells
+            new = by_name.get(column.name) or replace(rule, selector=None)
+            new, own = replace(new, name=rule.name, follow=rule.follow), column.cells
             if new.selector != rule.selector:
                 mended.changes.append(
                     f"{rule.name} was found again by {way}" + f", at {new.selector}" * bool(new.selector)

@@ -23,7 +23,7 @@ def fresh_fields(pages: Sequence[Page]) -> Table:
 
 
 def detail_rules(table: Table, pages: Sequence[Page]) -> tuple[Rule, ...]:
-    return learn_rules(table, [(page.unparsed(), ints([0])) for page in pages]) if table.series else ()
+    return learn_rules(table, [(page.unparsed(), ints([0])) for page in pages])
 
 
 def read_details(rules: Sequence[Rule], pages: Sequence[Page]) -> Mended:

@@ -17,25 +17,29 @@ REQUIRED = 0.9  # of the rows have such a column
 UNLIKELY = 0.02
 AGREES = 0.5
 MARGIN = 0.1
+PROSE = 300  # characters
 
-_EMPTY = "-"
+BY_VALUES = "its values"
+SPARSE = "is emptier than it was"
+EMPTY = "-"
+_RESIZED = "has changed its length"
 _UNTYPED = {Type.URL, Type.IMAGE, Type.RECORDS}
-_VAGUE = ("detail", "label", "number", "other", "items", "list", "heading")
+VAGUE = ("detail", "label", "number", "other", "items", "list", "heading")
 
 
 def described(rule: Rule, column: Series) -> Rule:
     texts = [as_text(cell) for cell in column.cells if cell]
     some = column.cells[:: 1 + len(column.cells) // (REMEMBERED + 1)]
     filled, length = round(len(texts) / len(column.cells), 2), sum(map(len, texts)) // max(len(texts), 1)
-    return replace(rule, filled=filled, length=length, seen=" ".join(map(_hash, some)))
+    return replace(rule, filled=filled, length=length, seen=" ".join(map(hash_of, some)))
 
 
-def _hash(cell: Cell) -> str:
+def hash_of(cell: Cell) -> str:
     if isinstance(cell, list):  # a redesign may rename the columns of nested records
         cell = " ".join(
             sorted(as_text(each) for item in cell for each in (item.values() if isinstance(item, dict) else [item]))
         )
-    return f"{crc32(str(cell).encode(errors='replace')) >> 8:06x}" if cell else _EMPTY
+    return f"{crc32(str(cell).encode(errors='replace')) >> 8:06x}" if cell else EMPTY
 
 
 def symptoms(rules: Sequence[Rule], cells: Sequence[Sequence[Cell]]) -> dict[str, str]:
@@ -45,7 +49,9 @@ def symptoms(rules: Sequence[Rule], cells: Sequence[Sequence[Cell]]) -> dict[str
         for each in rule.seen.split():
             owners[each].add(rule.name)
     found = {rule.name: _symptom(rule, column, owners) for rule, column in zip(rules, cells, strict=True)}
-    return {name: symptom for name, symptom in found.items() if symptom}
+    found = {name: symptom for name, symptom in found.items() if symptom}
+    # Texts grow and shrink. That means something only if another column has changed too, as when two are swapped.
+    return {} if list(found.values()) == [_RESIZED] else found
 
 
 def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) -> str:
@@ -53,14 +59,17 @@ def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) 
         return "has no selector"
     if not (present := [cell for cell in cells if cell]):
         return "is empty" if max(1 - rule.filled, 0.2) ** len(cells) < UNLIKELY else ""
+    is_by_place = ":nth" in rule.selector or "." not in rule.selector  # and so may go on matching in part
+    if is_by_place and rule.filled >= REQUIRED and len(cells) > 5 and len(present) < 0.7 * len(cells):
+        return SPARSE
     if not rule.seen:  # a person wrote it
         return ""
-    known = [owners[each] for each in {*map(_hash, present[:REMEMBERED])} if each in owners]
+    known = [owners[each] for each in {*map(hash_of, present[:REMEMBERED])} if each in owners]
     strangers = Counter(name for names in known if rule.name not in names for name in names)
     own = sum(rule.name in names for names in known)
     if strangers and max(strangers.values()) >= max(2, 2 * own, len(set(map(as_text, present))) // 4):
         return "holds another column's values"
-    if rule.type in _UNTYPED or rule.many or (own and len(set(rule.seen.split())) > 2):
+    if rule.type in _UNTYPED or rule.matches == "all" or (own and len(set(rule.seen.split())) > 2):
         return ""
     sample = sample_of([as_text(cell) for cell in present])
     types = set(map(type_of, sample))
@@ -68,7 +77,7 @@ def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) 
         len(sample) > 2 or Type.TEXT not in {*types, rule.type}
     ):
         return "has changed its type"
-    return "has changed its length" if len(sample) > 2 and not _is_as_long(rule, sample, 4) else ""
+    return _RESIZED if len(sample) > 2 and rule.length < PROSE and not _is_as_long(rule, sample, 4) else ""
 
 
 def _is_as_long(rule: Rule, texts: Sequence[str], times: float) -> bool:
@@ -78,14 +87,14 @@ def _is_as_long(rule: Rule, texts: Sequence[str], times: float) -> bool:
 
 def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, tuple[Series, str]]:
     """For each rule that surely has one, its fresh column and what tells so."""
-    old, new = [rule.seen.split() for rule in rules], [list(map(_hash, column.cells)) for column in columns]
-    rows = _same_rows(old, new)
+    old, new = _hashes(rules, columns)
+    rows = same_rows(rules, columns)
     scores: dict[tuple[int, int], float] = {}
     for one, rule in enumerate(rules):
         for other, column in enumerate(columns):
             pairs = [(old[one][i], new[other][j]) for i, j in rows if i < len(old[one])]
-            compared = [was == now for was, now in pairs if was != _EMPTY or now != _EMPTY]
-            is_named_alike = rule.meaning == column.name and not column.name.startswith(_VAGUE)
+            compared = [was == now for was, now in pairs if was != EMPTY or now != EMPTY]
+            is_named_alike = rule.meaning == column.name and not column.name.startswith(VAGUE)
             if compared and sum(compared) >= AGREES * len(compared):
                 scores[one, other] = 2 + sum(compared) / len(compared) + 2 * MARGIN * is_named_alike
             elif _may_be(rule, column, bool(compared)) and (is_named_alike or _is_only(rule, rules, columns)):
@@ -97,20 +106,25 @@ def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, t
         rivals = [pair for pair in scores if (pair[0] == one) != (pair[1] == other)]
         close = [pair for pair in rivals if scores[pair] > score - MARGIN]
         if all(new[j] == new[other] and old[i] == old[one] for i, j in close):
-            mapped[rules[one].name] = columns[other], "its values" if score >= 2 else "its type"
+            mapped[rules[one].name] = columns[other], BY_VALUES if score >= 2 else "its type"
         for pair in rivals:
             del scores[pair]
     return mapped
 
 
-def _same_rows(old: list[list[str]], new: list[list[str]]) -> list[tuple[int, int]]:
+def _hashes(rules: Sequence[Rule], columns: Sequence[Series]) -> tuple[list[list[str]], list[list[str]]]:
+    return [rule.seen.split() for rule in rules], [list(map(hash_of, column.cells)) for column in columns]
+
+
+def same_rows(rules: Sequence[Rule], columns: Sequence[Series]) -> list[tuple[int, int]]:
     """Pairs of an old and a new row that share values which no other row has."""
+    old, new = _hashes(rules, columns)
     rows_of: list[defaultdict[str, set[int]]] = [defaultdict(set), defaultdict(set)]
     for index, columns in zip(rows_of, (old, new), strict=True):
         for column in columns:
             for row, each in enumerate(column):
                 index[each].add(row)
-    shared = [(rows, rows_of[1][each]) for each, rows in rows_of[0].items() if each != _EMPTY and each in rows_of[1]]
+    shared = [(rows, rows_of[1][each]) for each, rows in rows_of[0].items() if each != EMPTY and each in rows_of[1]]
     votes = Counter((min(was), min(now)) for was, now in shared if len(was) == len(now) == 1)
     enough = min(2, len(old), max(votes.values(), default=1))
     best = {now: was for (was, now), count in reversed(votes.most_common()) if count >= enough}

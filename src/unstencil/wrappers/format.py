@@ -6,7 +6,7 @@ from typing import Any
 
 from unstencil.page.cutout import check_selector
 from unstencil.values import Type
-from unstencil.wrappers.rules import TAKES, Rule
+from unstencil.wrappers.rules import MATCHES, TAKES, Rule
 
 VERSION = 1
 
@@ -40,6 +40,8 @@ def _rule(written: dict[str, Any]) -> Rule:
             raise ValueError("it needs a name, and filled must be from 0 to 1")
         if rule.take not in TAKES and not re.fullmatch(r"@[\w:-]+", rule.take):
             raise ValueError(f"take must be one of {', '.join(TAKES)}, or @ and an attribute's name")
+        if rule.matches not in MATCHES:
+            raise ValueError(f"matches must be one of {', '.join(MATCHES)}")
         check_selector(rule.selector or "*")
         re.compile(rule.pattern)
     except (ValueError, re.error, OverflowError) as error:

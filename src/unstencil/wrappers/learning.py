@@ -67,7 +67,7 @@ class RuleFinder:
                 self._selector(nodes, None if many else self._later(hits, stop)),
                 column.type,
                 take,
-                many=many,
+                matches="all" if many else "first",
             )
             broad = replace(
                 rule, selector=self._selector(nodes, np.ones(len(self._records.tree), dtype=np.bool_), by_class=True)
@@ -77,6 +77,9 @@ class RuleFinder:
             caption = _caption([self._records.before(hit.node) for hit in hits]) if not many else ""
             rules = [*[replace(broad, after=caption)] * bool(caption), rule, broad]
             rules = rules if ":nth" in (rule.selector or "") else [rule, *rules]
+            # A record on another page may have two of what each has one of here.
+            is_named = take == "text" and not many and "." in (rule.selector or "").rpartition(" ")[2]
+            rules = [replace(rule, matches="any"), *rules] if is_named and rules[0] is rule else rules
             yield from (replace(each, pattern=pattern) for each in dict.fromkeys(rules) for pattern in patterns)
         if column.name == "depth":
             yield Rule(column.name, "", column.type, "depth")

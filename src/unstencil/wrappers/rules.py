@@ -10,6 +10,7 @@ from unstencil.stencil.sheet import Sheet
 from unstencil.table import Cell
 from unstencil.values import Type
 
+MATCHES = ("first", "all", "any")
 TAKES = ("text", "own text", "hidden text", "link", "image", "depth")  # or `@` and an attribute's name
 
 
@@ -21,7 +22,7 @@ class Rule:
     take: str = "text"
     after: str = ""  # the caption that must come just before
     pattern: str = ""  # a regular expression, whose first group is the value
-    many: bool = False
+    matches: str = "first"  # or "all", as a list; or "any", which gives a list only where a record has several
     columns: tuple["Rule", ...] = ()  # of nested records
     follow: bool = False  # whether it leads to the record's own page
     # What the column was like, to notice a change and to find it again:
@@ -36,8 +37,8 @@ class Records:
 
     def __init__(self, cutout: Cutout) -> None:
         self.cutout, self.tree = cutout, cutout.tree
-        self.sheet = Sheet(cutout.pages[0], cutout.tree)
-        self.whole = self.sheet.whole.replace("\t", " ")
+        self.sheet = Sheet(cutout.pages[0], cutout.tree, between_cells=" ")
+        self.whole = self.sheet.whole
         self._record = (cutout.tree.depth == 1).cumsum().data
 
     def read(self, rule: Rule, start: Ints, stop: Ints) -> list[Cell]:
@@ -56,8 +57,10 @@ class Records:
                 cells[place] = [*(cells[place] or ()), dict(zip(names, row, strict=True))] if any(row) else cells[place]
             return cells
         for node, place in zip(nodes.tolist(), scope.tolist(), strict=True):
-            if (rule.many or cells[place] is None) and (value := self._value(rule, node)):
-                cells[place] = [*(cells[place] or ()), value] if rule.many else value
+            if (rule.matches != "first" or cells[place] is None) and (value := self._value(rule, node)):
+                cells[place] = value if rule.matches == "first" else [*(cells[place] or ()), value]
+        if rule.matches == "any":
+            return [cell and (cell if len(set(cell)) > 1 else cell[0]) for cell in cells]
         return cells
 
     def take(self, node: int, take: str) -> str | None:

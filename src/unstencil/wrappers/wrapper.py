@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -17,15 +16,15 @@ from unstencil.page import Page, PageLike, Tree, as_page
 from unstencil.page.cutout import Cutout, check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
-from unstencil.records.extraction import region_table
-from unstencil.records.regions import Region, all_regions
+from unstencil.records.regions import Region
 from unstencil.table import Cell, Series, Table
 from unstencil.wrappers import format as file_format
-from unstencil.wrappers.columns import Mended, learn_rules, mend
+from unstencil.wrappers.columns import Mended, learn_rules, mend, worth_keeping
 from unstencil.wrappers.drift import REQUIRED, map_columns, symptoms
+from unstencil.wrappers.refinding import find_list, with_recalled
 from unstencil.wrappers.rules import Records, Rule
 
-MOST_LISTS = 6  # of a changed page, among which the old one is sought
+FEW = 3  # times fewer records than the wrapper has seen
 _KINDS = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
 
 
@@ -56,20 +55,21 @@ class Wrapper:
 
     @classmethod
     def of(cls, table: Table, lists: Sequence[tuple[Page, Region]]) -> "Wrapper":
-        """`table` has a row for each record of these lists. A column that no selector gives has None for one."""
+        """`table` has a row for each record of these lists."""
         page, region = max(lists, key=lambda each: len(each[1]))
         tree, siblings = page.tree, _siblings(page.tree, region)
         rules = learn_rules(table, [(each, found.start) for each, found in lists], siblings)
-        return cls(Selectors(tree).of(region.start), rules, siblings)
+        return cls(Selectors(tree).of(region.start), worth_keeping(rules) or rules, siblings)
 
     def apply(self, page: PageLike) -> Reading:
         """Read a page. If the site has changed, find the list and its columns again."""
         page = as_page(page)
         cells = self._read(page)
-        found = symptoms(self.columns, cells) if cells[0] else dict.fromkeys(self._names, "")
-        if not found:
-            return Reading(self._table(cells, page), self)
-        return self._repair(page, cells, found)
+        found = symptoms(self.columns, cells) if cells[0] else {}
+        # A last page has few records, but so may a page on which the selector now matches by chance.
+        if found or not cells[0] or (":nth" in self.record and FEW * len(cells[0]) < len(self.columns[0].seen.split())):
+            return self._repair(page, cells, found)
+        return Reading(self._table(cells, page), self)
 
     def _read(self, page: Page) -> list[list[Cell]]:
         if not (elements := select(page, self.record)):
@@ -87,39 +87,30 @@ class Wrapper:
         return [[cell for cell, keep in zip(each, kept, strict=True) if keep] for each in cells]
 
     def _repair(self, page: Page, cells: list[list[Cell]], found: dict[str, str]) -> Reading:
-        lists = [(region, region_table(page, region)) for region in islice(all_regions(page, "anchored"), MOST_LISTS)]
-        merits = [self._merit(table) for _, table in lists]
         is_sound = bool(cells[0]) and 2 * len(found) <= len(self.columns)
-        if max(merits, default=0) >= min(2, len(self.columns)):
-            region, fresh = lists[merits.index(max(merits))]
-            if not is_sound or len(fresh) == len(cells[0]):
-                moved = Wrapper.of(fresh, [(page, region)])
+        if listed := find_list(self.columns, page):
+            region, fresh = listed
+            siblings = _siblings(page.tree, region)
+            if is_sound and len(fresh) == len(cells[0]):
                 mended = mend(
-                    self.columns, cells, found if is_sound else dict.fromkeys(self._names, ""), fresh, moved.columns
+                    self.columns, cells, found, *with_recalled(self.columns, found, fresh, page, region, siblings)
                 )
-                if not is_sound:
-                    mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
-                return self._reading(
-                    page, mended, self if is_sound else replace(self, record=moved.record, siblings=moved.siblings)
+                return self._reading(page, mended)
+            if not is_sound or len(map_columns(self.columns, fresh.series)) > 0.7 * (len(self.columns) - len(found)):
+                moved = replace(self, record=Selectors(page.tree).of(region.start), siblings=siblings)
+                found = dict.fromkeys(self._names, "")
+                mended = mend(
+                    self.columns, cells, found, *with_recalled(self.columns, found, fresh, page, region, siblings)
                 )
-        if not is_sound:
-            nothing: list[list[Cell]] = [[] for _ in self.columns]
-            return Reading(
-                self._table(nothing, page),
-                self,
-                ("it has none of the wrapper's records, and no list like them",),
-                self._names,
-            )
-        return self._reading(page, mend(self.columns, cells, found, Table(), ()), self)
+                mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
+                return moved._reading(page, mended)
+        if is_sound:
+            return self._reading(page, mend(self.columns, cells, found, Table(), ()))
+        change = "it has none of the wrapper's records, and no list like them"
+        return Reading(self._table([[] for _ in self.columns], page), self, (change,), self._names)
 
-    def _merit(self, fresh: Table) -> float:
-        """A list that is known by its types alone must have most of the columns."""
-        ways = [way for _, way in map_columns(self.columns, fresh.series).values()]
-        required = sum(rule.filled >= REQUIRED for rule in self.columns)
-        return len(ways) + ways.count("its values") if "its values" in ways or len(ways) > required / 2 else 0
-
-    def _reading(self, page: Page, mended: Mended, wrapper: "Wrapper") -> Reading:
-        wrapper = replace(wrapper, columns=tuple(mended.rules))
+    def _reading(self, page: Page, mended: Mended) -> Reading:
+        wrapper = replace(self, columns=tuple(mended.rules))
         return Reading(wrapper._table(mended.cells, page), wrapper, tuple(mended.changes), tuple(mended.unsure))
 
     @property

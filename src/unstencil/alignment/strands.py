@@ -23,7 +23,7 @@ LONGEST_COMPARED = 60
 
 _WORD = re.compile(r"[^\W\d]+")
 _LIST_ITEM = tags.any_of("a li")
-_TAG_CLASS = re.compile(r"(?<![a-z])(?:tag|chip|pill|keyword|author)s?(?![a-z])", re.IGNORECASE)
+_TAG_CLASS = re.compile(r"(?<![a-z])(?:tag|chip|pill|keyword|author|category|categorie)s?(?![a-z])", re.IGNORECASE)
 _NO_WORDS: frozenset[str] = frozenset()
 
 

@@ -1,6 +1,7 @@
 """A copy of a page that can be shown: nothing in it runs, and chosen nodes can be found again."""
 
 from collections.abc import Iterable
+from html import escape
 
 from turbohtml import Element
 
@@ -16,14 +17,21 @@ _LEADS_AWAY = {"action", "formaction", "href", "xlink:href", "ping", "srcdoc", "
 _STYLE = ":where(svg){max-width:1.5em;max-height:1.5em}:where(img,video){max-width:100%}"
 
 
-def preview(page: Page, marked: Iterable[int]) -> str:
-    """Show it only in a sandboxed frame, under a policy that fetches nothing. Each marked node has its number."""
+def preview(page: Page, marked: Iterable[int], *, with_remote: bool = False) -> str:
+    """Show it only in a sandboxed frame, under a policy that says what it may fetch. Each marked node has its number.
+
+    `with_remote` keeps the links to its style sheets, and points those and its images at its site.
+    """
     page = page.unparsed()
     for node in marked:
         target = page.tree.element[node]
         if page.tree.is_text[node]:
             target.wrap(target := Element("span"))
         target.attrs[MARK] = str(node)
+    sheets = [page.links.absolute(link.attr("href")) for link in page.document.select("link[rel~=stylesheet i]")]
+    for image in page.document.select("img") if with_remote else ():
+        image.attrs["src"] = page.links.image(image) or image.attr("src") or ""
+        image.attrs["srcset"] = ""
     page.document.remove(_ACTIVE)
     for element in page.document.iter_elements():
         for name in [name for name in element.attrs if name.startswith("on") or name in _LEADS_AWAY]:
@@ -31,5 +39,6 @@ def preview(page: Page, marked: Iterable[int]) -> str:
                 element.attrs[name] = "#"  # so that it still looks like a link
             else:
                 del element.attrs[name]
-    page.head.insert_adjacent_html("afterbegin", f"<style>{_STYLE}</style>")
+    links = "".join(f'<link rel="stylesheet" href="{escape(sheet)}">' for sheet in sheets if sheet and with_remote)
+    page.head.insert_adjacent_html("afterbegin", f"<style>{_STYLE}</style>{links}")
     return page.document.html

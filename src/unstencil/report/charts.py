@@ -31,15 +31,15 @@ def charts(report: Report) -> Markup:
 
 
 def _bars(title: str, values: Mapping[str, float], most: float, style: str) -> Markup:
-    marks = []
+    marks, row = [], min(HEIGHT / max(len(values), 1), 2 * ROW)
     for place, (name, value) in enumerate(values.items()):
-        top, size = place * ROW, (WIDTH - LABEL - 50) * value / most
+        top, size = place * row, (WIDTH - LABEL - 50) * value / most
         marks += [
-            _TEXT.format(LABEL - 8, top + 14, "end", name),
-            Markup('<rect x="{}" y="{}" width="{:.1f}" height="15" rx="2"/>').format(LABEL, top + 2, max(size, 1)),
-            _TEXT.format(LABEL + size + 6, top + 14, "start", style.format(value)),
+            _TEXT.format(LABEL - 8, top + row / 2 + 4, "end", name),
+            Markup('<rect x="{}" y="{}" width="{:.1f}" height="{:.0f}" rx="2"/>').format(LABEL, round(top + row / 6), max(size, 1), row * 2 / 3),
+            _TEXT.format(LABEL + size + 6, top + row / 2 + 4, "start", style.format(value)),
         ]
-    return _FRAME.format(title, WIDTH, ROW * max(len(values), 1), Markup().join(marks))
+    return _FRAME.format(title, WIDTH, HEIGHT, Markup().join(marks))
 
 
 def _line(title: str, values: Sequence[float]) -> Markup:
@@ -53,7 +53,7 @@ def _line(title: str, values: Sequence[float]) -> Markup:
         Markup('<path d="M{} {}V{}H{}"/><polyline points="{}"/>').format(left, top, bottom, right, points),
         _TEXT.format(left - 6, top + 4, "end", f"{max(values):,.0f}"),
         _TEXT.format(left - 6, bottom, "end", 0),
-        _TEXT.format(right, bottom - values[-1] * scale - 8, "end", f"{values[-1]:,.0f} paths"),
+        _TEXT.format(right, top + 4, "end", f"ends at {values[-1]:,.0f} paths"),
         _TEXT.format(left, HEIGHT - 6, "start", "each page apart"),
         _TEXT.format(right, HEIGHT - 6, "end", "after the last merge"),
     ]

@@ -7,7 +7,7 @@ import re
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Protocol
@@ -46,19 +46,33 @@ def crawl(
     into: "Store | str | os.PathLike[str]",
     *,
     max_pages: int | None = None,
+    collection: str | None = None,
     web: Web | None = None,
     on_error: OnError | None = None,
     on_progress: Callable[[int, int], object] = lambda saved, waiting: None,
 ) -> int:
     """Save a site's pages in a store or a WARC file, and return how many that now holds of it.
 
-    Pages saved earlier count towards `max_pages`, and are not downloaded again.
+    Pages saved earlier count towards `max_pages`, and are not downloaded again. In a store, each site has a
+    `collection` of its own unless one is named.
     """
-    if web is None:
-        with Web() as web:
-            return crawl(address, into, max_pages=max_pages, web=web, on_error=on_error, on_progress=on_progress)
-    archive: Archive = _WarcFile(Path(into)) if isinstance(into, str | os.PathLike) else _InStore(into)
+    with nullcontext(web) if web else Web() as web:
+        return _crawl(web, address, into, max_pages, collection, on_error or raise_error, on_progress)
+
+
+def _crawl(
+    web: Web,
+    address: str,
+    into: "Store | str | os.PathLike[str]",
+    max_pages: int | None,
+    collection: str | None,
+    on_error: OnError,
+    on_progress: Callable[[int, int], object],
+) -> int:
     first = web.get(address)  # it may redirect, and so tell the site's real name
+    archive: Archive = (
+        _WarcFile(Path(into)) if isinstance(into, str | os.PathLike) else _InStore(into, first, collection)
+    )
     frontier, saved = _Frontier(first.source), set()
     for page in archive.saved(first.host):
         saved.add(page.source)
@@ -80,7 +94,7 @@ def crawl(
             except (ForbiddenError, NotHtmlError):
                 continue
             except InputError as error:
-                (on_error or raise_error)(error)
+                on_error(error)
     return len(saved)
 
 
@@ -126,15 +140,18 @@ def _listed(web: Web, home: str) -> Iterator[str]:
 
 
 class _InStore:
-    def __init__(self, store: "Store") -> None:
-        self._store = store
-        store.save()  # a store that cannot be written fails before any download
+    def __init__(self, store: "Store", first: Page, collection: str | None) -> None:
+        from unstencil.store import Collection
+
+        site = f"{first.host}:{addresses.parse(first.source).port or ''}".rstrip(":")
+        self._store, self._collection = store, Collection(collection or site, site, first.source)
+        store.create()
 
     def saved(self, host: str) -> Iterator[Page]:
-        return self._store.pages(self._store.page_numbers(host))
+        return self._store.pages(list(self._store.sources(self._collection.id)))
 
     def save(self, page: Page) -> None:
-        self._store.save(page)
+        self._store.save([page], self._collection)
 
 
 class _WarcFile:

@@ -51,11 +51,11 @@ def expand(name: str) -> list[str]:
         system, path = remote_system(name)
         matches = system.glob(path) if glob.has_magic(path) else [path]
         found = [each for match in matches for each in system.find(match) if each == match or each.endswith(_SUFFIXES)]
-        return sorted(map(system.unstrip_protocol, found), key=_natural)
+        return sorted(map(system.unstrip_protocol, found), key=natural_order)
     if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return list(_pages_in(name))
     if not os.path.lexists(name) and (matches := glob.glob(name, recursive=True)):  # noqa: PTH207
-        return [path for match in sorted(matches, key=_natural) for path in expand(match)]
+        return [path for match in sorted(matches, key=natural_order) for path in expand(match)]
     return [name]
 
 
@@ -63,12 +63,14 @@ def _pages_in(folder: str) -> Iterator[str]:
     for parent, folders, files in os.walk(folder):
         # A browser saves a page's frames and adverts beside it, in `<name>_files`.
         beside_pages = {f"{Path(file).stem}_files" for file in files} if folders else set()
-        folders[:] = sorted((name for name in folders if name[0] != "." and name not in beside_pages), key=_natural)
-        for file in sorted(files, key=_natural):
+        folders[:] = sorted(
+            (name for name in folders if name[0] != "." and name not in beside_pages), key=natural_order
+        )
+        for file in sorted(files, key=natural_order):
             if file.lower().endswith(_SUFFIXES) and file[0] != ".":
                 yield os.path.join(parent, file)  # noqa: PTH118
 
 
-def _natural(name: str) -> list[str]:
+def natural_order(name: str) -> list[str]:
     """A sort key that puts page2 before page10."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]

@@ -135,7 +135,7 @@ def _stored(name: str) -> Iterator[Piece]:
     from unstencil.store import Store
 
     try:
-        numbers = (store := Store(name)).page_numbers()
+        numbers = list((store := Store(name)).sources())
     except StoreError as error:
         raise InputError(str(error)) from None
     if not numbers:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from unstencil.page import Page
 from unstencil.stencil.merging import merge
-from unstencil.stencil.places import Values
+from unstencil.stencil.places import Slot, Values
 from unstencil.stencil.sheet import Sheet, Span
 from unstencil.stencil.slots import OTHER, name_slots
 from unstencil.table import Row
@@ -15,6 +15,13 @@ class Stencil:
     def __init__(self, samples: Sequence[Page]) -> None:
         self.root = merge([_whole(page) for page in samples])
         self.types = name_slots(self.root) | {OTHER: Type.TEXT}
+
+    def slots_of_first(self) -> dict[int, str]:
+        """The nodes of the first sample's tree that are slots, and their names."""
+        sheet = self.root.instances[0].sheet
+        slots = (place for place in self.root.walk() if isinstance(place, Slot) and place.name)
+        spans = ((span, slot.name) for slot in slots for span in slot.instances if span.sheet is sheet)
+        return {node: name for span, name in spans for node in sheet.siblings(span.start, span.stop)}
 
     def forget_samples(self) -> "Stencil":
         """Free the parsed pages. It can then read pages, but no longer be written as a skeleton."""

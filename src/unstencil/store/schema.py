@@ -1,6 +1,6 @@
 """The tables as they are today. Each change to them needs a migration, and a new `REVISION`."""
 
-from sqlalchemy import JSON, Boolean, Column, Integer, LargeBinary, MetaData, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, Integer, LargeBinary, MetaData, String, Table, Text
 from sqlalchemy.schema import SchemaItem
 
 REVISION = "1"
@@ -53,7 +53,15 @@ pages = Table(
     "pages",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("key", String(32), nullable=False, unique=True),  # a hash of the source
-    Column("host", Text, nullable=False, index=True),
+    Column("key", String(32), nullable=False, unique=True),  # a hash of the collection and the source
+    Column("collection", Text, nullable=False, index=True),
     *_page(),
+)
+collections = Table(
+    "collections",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("address", Text, nullable=False),  # where its pages were downloaded from, or empty
+    Column("created", Double, nullable=False),  # seconds since 1970
 )

@@ -1,8 +1,10 @@
 """What a store can be asked."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import delete, func, insert, select, true
 
@@ -10,12 +12,22 @@ from unstencil.page import Page, PageLike, as_page
 from unstencil.store import schema
 from unstencil.store.database import WAIT, Database
 from unstencil.store.extending import extend, in_batches, parts_of, remove
-from unstencil.store.rows import key_of, page_of, page_row, template_of
+from unstencil.store.rows import key_of, page_of, page_row, storable, template_of
 from unstencil.templates import Learner, Templates
 from unstencil.templates.hosts import by_host, in_rounds, together
 
 FEW_TEMPLATES = 1000
 PAGES_AT_ONCE = 100
+
+
+class Collection(NamedTuple):
+    """Saved pages that belong together."""
+
+    id: str
+    name: str
+    address: str = ""  # where they were downloaded from
+    created: float = 0
+    pages: int = 0
 
 
 class Store:
@@ -28,9 +40,11 @@ class Store:
     def __repr__(self) -> str:
         return f"<Store {self.name!r}>"
 
-    @property
-    def exists(self) -> bool:
-        return self._database.exists
+    def create(self) -> None:
+        """Make it now if it is not there, or fail now if it cannot be opened."""
+        if not self._database.exists:
+            with self._database.writing():
+                pass
 
     def learn(self, pages: Iterable[PageLike]) -> None:
         """Add these pages' templates. Those already here keep their ids. If it is stopped, nothing has changed."""
@@ -42,7 +56,7 @@ class Store:
                 for host in sorted(learners):
                     extend(connection, host, learners.pop(host))
 
-    def templates(self, hosts: Collection[str] | None = None) -> Templates:
+    def templates(self, hosts: Iterable[str] | None = None) -> Templates:
         """Given `hosts`, a large store leaves out the templates that it learned from other hosts."""
         table = schema.templates
         query = select(table).where(table.c.pages > 1)
@@ -70,24 +84,43 @@ class Store:
             remove(connection, [whole])
         return whole
 
-    def save(self, *pages: Page) -> None:
-        """Keep pages. One from the same source gives way."""
+    def save(self, pages: Iterable[Page], collection: Collection) -> None:
+        """Keep pages in a collection, which is made if need be. One from the same source gives way."""
         with self._database.writing() as connection:
+            if not connection.scalar(select(schema.collections.c.id).where(schema.collections.c.id == collection.id)):
+                row = {"id": collection.id, "name": storable(collection.name), "address": collection.address}
+                connection.execute(insert(schema.collections), row | {"created": time.time()})
             for page in pages:
-                key = key_of(page.source)
+                key = key_of(collection.id, page.source)
                 connection.execute(delete(schema.pages).where(schema.pages.c.key == key))
-                connection.execute(insert(schema.pages), page_row(page) | {"key": key, "host": page.host})
+                connection.execute(insert(schema.pages), page_row(page) | {"key": key, "collection": collection.id})
 
-    def page_numbers(self, host: str | None = None) -> list[int]:
-        """Of the saved pages, by host and then in the order of saving."""
-        table = schema.pages
-        query = select(table.c.id).where(true() if host is None else table.c.host == host)
+    def collections(self) -> list[Collection]:
+        """Each crawl and each upload, the latest first."""
+        table, pages = schema.collections, schema.pages
+        count = select(func.count()).where(pages.c.collection == table.c.id).scalar_subquery()
         with self._database.reading() as connection:
-            return list(connection.scalars(query.order_by(table.c.host, table.c.id)))
+            return [
+                Collection(*row) for row in connection.execute(select(table, count).order_by(table.c.created.desc()))
+            ]
+
+    def discard(self, collection: str) -> None:
+        with self._database.writing() as connection:
+            for column in (schema.collections.c.id, schema.pages.c.collection):
+                connection.execute(delete(column.table).where(column == collection))
+
+    def sources(self, collection: str | None = None) -> dict[int, str]:
+        """The number and source of each saved page, in the order of saving."""
+        table = schema.pages
+        query = select(table.c.id, table.c.source).where(
+            true() if collection is None else table.c.collection == collection
+        )
+        with self._database.reading() as connection:
+            return {row.id: row.source for row in connection.execute(query.order_by(table.c.id))}
 
     def pages(self, numbers: list[int] | None = None) -> Iterator[Page]:
         """The saved pages, or those with these numbers."""
-        numbers = self.page_numbers() if numbers is None else numbers
+        numbers = list(self.sources()) if numbers is None else numbers
         for start in range(0, len(numbers), PAGES_AT_ONCE):
             some = numbers[start : start + PAGES_AT_ONCE]
             with self._database.reading() as connection:

@@ -7,6 +7,7 @@ from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from unstencil.errors import UsageError
 from unstencil.table.cells import Cell, Row, Series
 from unstencil.values import Type
 
@@ -108,6 +109,13 @@ class Table:
             replace(each, cells=tuple(None if row is None else each.cells[row] for row in rows)) for each in self.series
         )
         return replace(self, series=tuple(taken))
+
+    def select(self, names: Mapping[str, str]) -> "Table":
+        """Only these columns, in this order, each under its new name."""
+        by_name = dict(zip(self.names, self.series, strict=True))
+        if not names or names.keys() - by_name.keys() or len({*names.values()} - {""}) < len(names):
+            raise UsageError("Keep at least one of the table's columns, and give each a name of its own.")
+        return replace(self, series=tuple(replace(by_name[old], name=new) for old, new in names.items()))
 
     def with_reason(self, reason: str) -> "Table":
         return replace(self, reason=reason)

@@ -37,12 +37,14 @@ def write_file(
 ) -> None:
     format = format_of(path, format)
     with whole_file(path) as stream:
-        if format in {"csv", "tsv"}:
-            stream.write("\ufeff".encode())  # or Excel would not read it as UTF-8
-        write_stream(columns, language, stream, format, raw=raw)
+        write_stream(columns, language, stream, format, raw=raw, is_file=True)
 
 
-def write_stream(columns: Sequence[Series], language: str | None, stream: IO[bytes], format: str, *, raw: bool) -> None:
+def write_stream(
+    columns: Sequence[Series], language: str | None, stream: IO[bytes], format: str, *, raw: bool, is_file: bool = False
+) -> None:
+    if is_file and format in {"csv", "tsv"}:
+        stream.write("\ufeff".encode())  # or Excel would not read it as UTF-8
     if format == "xlsx":
         from unstencil.table.xlsx import write_xlsx
 

@@ -48,10 +48,10 @@ class Template:
 
     @cached_property
     def stencil(self) -> Stencil:
-        return self._merged().forget_samples()
+        return self.merged().forget_samples()
 
-    def _merged(self) -> Stencil:
-        """From about half the pages, so that learning fields never costs more than reading them."""
+    def merged(self) -> Stencil:
+        """The stencil with its samples. It takes half the pages, so that it costs no more than reading them."""
         return Stencil([page.unparsed() for page in self.samples[: max(FEWEST_MERGED, self.pages // 2)]])
 
     @property
@@ -72,7 +72,7 @@ class Template:
         """A Jinja template. Rendered with a page's `fields`, it gives that page's text back."""
         from unstencil.stencil.skeleton import write_skeleton
 
-        return write_skeleton(self._merged())
+        return write_skeleton(self.merged())
 
     @cached_property
     def kind(self) -> Literal["list", "detail"]:

@@ -120,8 +120,8 @@ def same_rows(rules: Sequence[Rule], columns: Sequence[Series]) -> list[tuple[in
     """Pairs of an old and a new row that share values which no other row has."""
     old, new = _hashes(rules, columns)
     rows_of: list[defaultdict[str, set[int]]] = [defaultdict(set), defaultdict(set)]
-    for index, columns in zip(rows_of, (old, new), strict=True):
-        for column in columns:
+    for index, hashed in zip(rows_of, (old, new), strict=True):
+        for column in hashed:
             for row, each in enumerate(column):
                 index[each].add(row)
     shared = [(rows, rows_of[1][each]) for each, rows in rows_of[0].items() if each != EMPTY and each in rows_of[1]]

@@ -37,7 +37,7 @@ def find_list(rules: Sequence[Rule], page: Page) -> tuple[Region, Table] | None:
 def with_recalled(
     rules: Sequence[Rule], sought: Collection[str], fresh: Table, page: Page, region: Region, siblings: int
 ) -> tuple[Table, list[Rule]]:
-    """The fresh table, with a column more for each sought one that it has cut in another way; and the rules for them."""
+    """The fresh table, with a column more for each sought one that it cuts in another way, and their rules."""
     mapped = map_columns(rules, fresh.series)
     needed = Table(tuple({column.name: column for name, (column, _) in mapped.items() if name in sought}.values()))
     learned = list(learn_rules(needed, [(page, region.start)], siblings))

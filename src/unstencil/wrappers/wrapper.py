@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -119,6 +119,16 @@ class Wrapper:
 
     def _table(self, cells: Iterable[Sequence[Cell]], page: Page) -> Table:
         return Table(as_series(self.columns, cells), "the wrapper's records", page.language, partial(str, self.record))
+
+    def select(self, names: Mapping[str, str]) -> "Wrapper":
+        """As `Table.select`. The list's columns stay before those of the details, and a link that those need stays."""
+
+        def chosen(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+            return tuple(replace(rule, name=new) for old, new in names.items() for rule in rules if rule.name == old)
+
+        columns, details = chosen(self.columns), chosen(self.details)
+        needed = [rule for rule in self.columns if rule.follow and details and rule.name not in names]
+        return replace(self, columns=(*columns, *needed), details=details)
 
     def as_json(self) -> str:
         written = {"version": file_format.VERSION, "record": self.record, "siblings": self.siblings}

@@ -1,7 +1,7 @@
 """The first tables."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Integer, LargeBinary, String, Text
+from sqlalchemy import JSON, Boolean, Column, Double, Integer, LargeBinary, String, Text
 from sqlalchemy.schema import SchemaItem
 
 revision = "1"
@@ -26,6 +26,13 @@ def upgrade() -> None:
     op.create_table("members", Column("key", key, primary_key=True), *required(template=key, digest=key, source=Text))
     op.create_table("hosts", Column("host", Text, primary_key=True), *required(parts=JSON, lengths=JSON))
     unique_key = Column("key", key, nullable=False, unique=True)
-    op.create_table("pages", Column("id", Integer, primary_key=True), unique_key, *required(host=Text), *page())
-    for table, column in (("templates", "host"), ("members", "template"), ("members", "digest"), ("pages", "host")):
+    op.create_table("pages", Column("id", Integer, primary_key=True), unique_key, *required(collection=Text), *page())
+    described = required(name=Text, address=Text, created=Double)
+    op.create_table("collections", Column("id", Text, primary_key=True), *described)
+    for table, column in (
+        ("templates", "host"),
+        ("members", "template"),
+        ("members", "digest"),
+        ("pages", "collection"),
+    ):
         op.create_index(f"ix_{table}_{column}", table, [column])

@@ -1,9 +1,12 @@
 import os
 import subprocess
 import sys
+import uuid
 
+import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
+from server import Site
 
 from unstencil.sources.browser import Browser, find_browser
 
@@ -40,3 +43,25 @@ def tab(browser):
     flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with browser._browser.browser_type.launch(executable_path=find_browser(), args=flags) as plain:
         yield plain.new_page()
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+    yield (started := Site())
+    started.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """Where a new store can be made."""
+    if request.param == "sqlite":
+        yield str(tmp_path / "a store.db")
+        return
+    if not (server := os.environ.get("UNSTENCIL_TEST_POSTGRES")):
+        pytest.skip("needs a PostgreSQL server on loopback, with its URL in UNSTENCIL_TEST_POSTGRES")
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield f"{server.rpartition('/')[0]}/{name}"
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -56,3 +56,38 @@ def rows_of(html, url="https://shop.example/list/"):
 
 def column(html, name):
     return [row[name] for row in rows_of(html)]
+
+
+def product(number, *, site="Northfoot"):
+    """A detail page, with an optional row, an optional badge and a list."""
+    weight = f"<tr><th>Weight</th><td>{200 + 7 * number} g</td></tr>" if number % 3 else ""
+    tags = "".join(f'<li class="tag">{words((number, each), 1)}</li>' for each in range(1 + number % 4))
+    return (
+        f'<!doctype html><html lang="en"><head><title>{title(number)} | {site}</title></head><body>'
+        f'<header class="top"><nav class="menu"><ul>{_MENU}</ul></nav></header>'
+        f'<main class="product"><h1>{title(number)}</h1>{"<span class=badge>Sold out</span>" * (number % 2)}'
+        f'<div class="buy"><span class="price">${number + 10}.50</span></div>'
+        f'<div class="description"><p>{paragraph(number)}</p>{f"<p>{paragraph((number, 2))}</p>" * (number % 3)}</div>'
+        f'<table class="facts">{weight}<tr><th>Maker</th><td>{words(("maker", number), 2)}</td></tr>'
+        f'<tr><th>ISBN</th><td>978-{1000 + number}</td></tr></table><ul class="tags">{tags}</ul></main>'
+        f'<footer class="bottom"><p>{site} keeps all rights to this catalogue.</p></footer></body></html>'
+    )
+
+
+def story(number, *, body=None):
+    """An article whose template repeats a paragraph that reads like content."""
+    body = "".join(f"<p>{paragraph((number, each))}</p>" for each in range(3 + number % 3)) if body is None else body
+    return (
+        f"<!doctype html><html><head><title>{title(('story', number))}</title></head><body>"
+        f'<div class="masthead"><ul class="sections">{_MENU}</ul></div><div class="page"><div class="column">'
+        f'<h1 class="headline">{title(("story", number))}</h1><div class="copy">{body}</div></div>'
+        f'<div class="rail"><div class="appeal"><p>{paragraph("appeal", 2)}</p></div></div></div>'
+        '<div class="legal"><span class="owner">The Daily Example and its partners</span></div></body></html>'
+    )
+
+
+def save(folder, pages):
+    folder.mkdir(exist_ok=True)
+    for number, html in enumerate(pages):
+        (folder / f"{number}.html").write_text(html, encoding="utf-8")
+    return folder

@@ -74,7 +74,7 @@ _NOT_IN_A_NAME = re.compile(
 _COUNTED = re.compile(r"\(?[\d.,]+[kKmM+]? ([^\W\d]{3,})\)?")
 _HOLDS_PRICE = re.compile(rf"{CURRENCY_SIGN} ?\d|\d ?{CURRENCY_SIGN}")
 _HOLDS_DATE = re.compile(r"\b(?:19|20)\d\d\b.*\d:\d\d|\d\d?(?:st|nd|rd|th)?,? (?:\w+ )?(?:19|20)\d\d\b|\bago\b")
-_HOLDS_DISCOUNT = re.compile(r"^save\b|% ?(?:off|savings?)\b", re.IGNORECASE)
+_HOLDS_DISCOUNT = re.compile(r"^\W?save\b|% ?(?:off|savings?)\b", re.IGNORECASE)
 _HOLDS_RATING = re.compile(r"\d (?:out of|of|/) ?(?:5|10)\b")
 _PROFILE = re.compile(r"/(?:u|users?|members?|people|profiles?|authors?|by)(?:[/?-]|\.php|list)|/@|[?&](?:uid|user)=")
 _BY = re.compile(r"(?:\w+ )?(?:by|von|par|por)(?:$| )", re.IGNORECASE)

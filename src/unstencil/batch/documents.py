@@ -61,7 +61,7 @@ def _write(stream: IO[bytes], shards: Iterable[list[Row]], format: str, is_many:
         text = (
             as_json(row)
             if format == "jsonl"
-            else "\n" * (count > 1) + _label(row, format) * is_many + _document(row, format)
+            else "\n" * (count > 1) + _label(row, format) * is_many + with_title(row, format)
         )
         stream.write(f"{printable(text) if is_terminal else text}\n".encode(errors="replace"))
     return count
@@ -72,7 +72,7 @@ def _label(row: Row, format: str) -> str:
     return f"==> {source} <==\n\n" if format == "text" else f"<!-- {escape(source, quote=False)} -->\n\n"
 
 
-def _document(row: Row, format: str) -> str:
+def with_title(row: Row, format: str) -> str:
     """With the title on top, if the content does not open with it."""
     body, title = str(row[format]).strip("\n"), str(row["title"] or "")
     opening = "".join(filter(str.isalnum, body[: 600 + 2 * len(title)])).lower()

@@ -1,23 +1,27 @@
 """A copy of a page that can be shown: nothing in it runs, and chosen nodes can be found again."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from html import escape
 
 from turbohtml import Element
 
+from unstencil.arrays import where
 from unstencil.page.page import Page
 
 MARK = "data-unstencil-node"
+MOST_NODES = 10_000  # after the last marked one
 
 _ACTIVE = (
     "script, noscript script, iframe, frame, frameset, object, embed, applet, base, meta, link, template, set, animate"
 )
 _LEADS_AWAY = {"action", "formaction", "href", "xlink:href", "ping", "srcdoc", "autofocus", "autoplay"}
 # For what the page's own style sheets, which are not fetched, would have tamed.
-_STYLE = ":where(svg){max-width:1.5em;max-height:1.5em}:where(img,video){max-width:100%}"
+_STYLE = (
+    ":where(html){font:14px sans-serif}:where(svg){max-width:1.5em;max-height:1.5em}:where(img,video){max-width:100%}"
+)
 
 
-def preview(page: Page, marked: Iterable[int], *, with_remote: bool = False) -> str:
+def preview(page: Page, marked: Collection[int], *, with_remote: bool = False) -> str:
     """Show it only in a sandboxed frame, under a policy that says what it may fetch. Each marked node has its number.
 
     `with_remote` keeps the links to its style sheets, and points those and its images at its site.
@@ -28,6 +32,11 @@ def preview(page: Page, marked: Iterable[int], *, with_remote: bool = False) -> 
         if page.tree.is_text[node]:
             target.wrap(target := Element("span"))
         target.attrs[MARK] = str(node)
+    last = max(marked, default=0)
+    if len(page.tree) > last + MOST_NODES:  # or the browser would stall
+        beyond = last + MOST_NODES
+        for node in (beyond + where(page.tree.parent[beyond:] < beyond)).tolist():
+            page.tree.element[node].extract()
     sheets = [page.links.absolute(link.attr("href")) for link in page.document.select("link[rel~=stylesheet i]")]
     for image in page.document.select("img") if with_remote else ():
         image.attrs["src"] = page.links.image(image) or image.attr("src") or ""

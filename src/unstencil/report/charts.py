@@ -36,7 +36,9 @@ def _bars(title: str, values: Mapping[str, float], most: float, style: str) -> M
         top, size = place * row, (WIDTH - LABEL - 50) * value / most
         marks += [
             _TEXT.format(LABEL - 8, top + row / 2 + 4, "end", name),
-            Markup('<rect x="{}" y="{}" width="{:.1f}" height="{:.0f}" rx="2"/>').format(LABEL, round(top + row / 6), max(size, 1), row * 2 / 3),
+            Markup('<rect x="{}" y="{}" width="{:.1f}" height="{:.0f}" rx="2"/>').format(
+                LABEL, round(top + row / 6), max(size, 1), row * 2 / 3
+            ),
             _TEXT.format(LABEL + size + 6, top + row / 2 + 4, "start", style.format(value)),
         ]
     return _FRAME.format(title, WIDTH, HEIGHT, Markup().join(marks))

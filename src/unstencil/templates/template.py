@@ -13,7 +13,8 @@ from unstencil.stencil import Stencil
 from unstencil.table import Row, Table
 from unstencil.templates.profile import Profile
 
-JUDGED_FOR_KIND = 3
+JUDGED_FOR_KIND = 4
+MOST_SLOTS_OF_LIST = 16
 FEWEST_MERGED = 8
 
 
@@ -76,9 +77,10 @@ class Template:
 
     @cached_property
     def kind(self) -> Literal["list", "detail"]:
+        """A detail page may have a list too, of reviews or of related items, but it has many fields besides."""
         judged = self.samples[:JUDGED_FOR_KIND]
-        lists = sum(len(main_region(Rivals(page.unparsed()), margin=2)) > 0 for page in judged)
-        return "list" if 2 * lists > len(judged) else "detail"
+        lists = sum(len(main_region(Rivals(page.unparsed()))) > 0 for page in judged)
+        return "list" if 2 * lists >= len(judged) and len(self.slots) <= MOST_SLOTS_OF_LIST else "detail"
 
     @cached_property
     def url_pattern(self) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from unstencil.arrays import where
 from unstencil.batch import Batch
+from unstencil.batch.documents import with_title
 from unstencil.content import extract_content
 from unstencil.errors import InputError
 from unstencil.page import Page
@@ -18,6 +19,7 @@ from unstencil.scraping import Scraper
 from unstencil.scraping.lists import Afresh
 from unstencil.sources.pager import next_link
 from unstencil.store import Collection
+from unstencil.table import Row
 from unstencil.templates import Templates
 from unstencil.templates.describing import describe
 from unstencil.web.library import Library
@@ -26,7 +28,7 @@ from unstencil.web.tasks import CancelledError, Task
 from unstencil.wrappers import Wrapper
 
 MOST_LISTS = 12
-MOST_MARKED = 2000  # records
+MOST_MARKED = 1000  # records
 MOST_NAMED = 2000  # pages
 
 Answer = dict[str, Any]
@@ -116,8 +118,8 @@ class Screens:
         }
 
     def content(self, task: Task, work: str, page: int = 0) -> Answer:
-        content = extract_content(found := self._library.page(work, page))
-        return content.row() | {"command": _command("content", found.source)}
+        row: Row = {**extract_content(found := self._library.page(work, page)).row()}
+        return row | {"markdown": with_title(row, "markdown"), "command": _command("content", found.source)}
 
     def templates(self, task: Task, work: str) -> Answer:
         found = self._templates(task, work)

@@ -21,7 +21,11 @@ export async function templates(context) {
   }
   const { id } = all.find((each) => each.id === state.id) ?? all[0];
   const found = await ask("template", { ...known, id });
-  const frame = previewFrame(`/tasks/${found.task}/preview`, STYLE, (_, nodes) => nodes.forEach((element, node) => (element.title = found.marks[node])));
+  const frame = previewFrame(`/tasks/${found.task}/preview`, STYLE, (_, nodes) => {
+    nodes.forEach((element, node) => (element.title = found.marks[node]));
+    const title = [...nodes.values()].find((element) => element.title === "title");
+    frame.contentWindow.scrollBy(0, Math.max((title?.getBoundingClientRect().top ?? 0) - 160, 0));
+  });
   const skeleton = button("Download skeleton", () => download(found.table, "skeleton", `${id}.html.j2`));
   const legend = h("div.bar", {}, h("span.key.fixed", {}, "Fixed"), h("span.key.slot", {}, "Slot"), h("div.end", {}, skeleton));
   const sources = dropdown("Pages", h("ul.sources", { tabindex: 0 }, found.sources.map((source) => h("li", {}, source))));

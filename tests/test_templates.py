@@ -1,0 +1,135 @@
+import pickle
+import random
+from itertools import combinations
+
+import numpy as np
+import pytest
+from pages import paragraph, product, shop, story, title
+
+import unstencil
+from unstencil import Page, extract_content, learn_templates
+from unstencil.templates import Learner
+from unstencil.templates.clustering import Cluster, agglomerate, saving
+
+HEAP = [*map(product, range(12)), *map(story, range(9)), *(shop(range(n, n + 8)) for n in range(0, 32, 8))]
+
+
+@pytest.fixture(scope="module")
+def templates():
+    return learn_templates(iter(HEAP))
+
+
+def summary(templates):
+    return [(each.id, each.pages, each.members, each.slots) for each in templates]
+
+
+def test_a_mixed_heap_falls_into_its_templates(templates):
+    assert [(each.pages, each.kind) for each in templates] == [(12, "detail"), (9, "detail"), (4, "list")]
+    assert [templates.match(page) for page in (product(77), story(77), shop(range(70, 75)))] == list(templates)
+
+
+def test_a_page_of_an_unknown_template_matches_nothing(templates):
+    stranger = f"<table><tr><td class=left><h2>{title(1)}</h2><td class=right>{paragraph(1)}</table>"
+    assert templates.match(stranger) is None
+    assert unstencil.extract_fields(stranger, templates) == {}
+    assert extract_content(stranger, templates).row() == extract_content(stranger).row()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_order_and_splitting_change_nothing(templates, seed):
+    heap, halves = random.Random(seed).sample(HEAP, len(HEAP)), (Learner(), Learner())
+    for number, html in enumerate(heap):
+        halves[number % 2].add(Page(html))
+    halves[0].merge(halves[1])
+    assert summary(halves[0].finish()) == summary(learn_templates(heap)) == summary(templates)
+
+
+def test_copies_and_near_copies_count_once():
+    revised = [story(0).replace("The Daily", f"Edition {number} of The Daily") for number in range(2)]
+    [template] = learn_templates([*map(story, range(4)), *[story(0)] * 20, *revised])
+    assert template.pages == 4
+    assert template.fields(story(0))["title"] == title(("story", 0))
+    assert len(learn_templates([story(0)] * 5)) == 0
+
+
+def test_learning_more_keeps_ids():
+    first = learn_templates([*map(product, range(3)), story(0)])
+    second = learn_templates([*map(product, range(2, 9)), story(1), story(2)], known=first)
+    assert [(each.id == first[0].id, each.pages) for each in second] == [(True, 9), (False, 3)]
+
+
+def greedy_cost(clusters):
+    """Try every pair, and merge the one that saves most."""
+    while len(clusters) > 1:
+        one, other = max(combinations(clusters, 2), key=lambda pair: saving(*pair))
+        if saving(one, other) <= 0:
+            break
+        clusters = [*(each for each in clusters if each not in (one, other)), one + other]
+    return description_length(clusters)
+
+
+def description_length(clusters):
+    """Of every member, with none of the clustering's own shortcuts."""
+    return sum(np.minimum(each.support, 1 + each.size - each.support).sum() + each.size - 1 for each in clusters)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_fast_clustering_is_as_short_as_exact_greedy_merging(seed):
+    chance = random.Random(seed)
+    shared, sets = [chance.getrandbits(63) for _ in range(10)], []
+    for _ in range(chance.randint(2, 5)):
+        own = [chance.getrandbits(63) for _ in range(chance.randint(20, 50))]
+        for _ in range(chance.randint(1, 8)):
+            items = [each for each in (*shared, *own) if chance.random() < 0.93]
+            sets.append(np.array(sorted([*items, *(chance.getrandbits(63) for _ in range(4))]), dtype=np.uint64))
+    start = [Cluster.of([each]) for each in sets]
+    labels = agglomerate(start)[0].tolist()
+    found = [
+        Cluster.of([each for each, own in zip(sets, labels, strict=True) if own == label]) for label in set(labels)
+    ]
+    assert description_length(found) <= 1.01 * greedy_cost(start)
+
+
+def test_templates_share_their_parts(templates):
+    menu = next(part for part in templates.parts if part.text.startswith("Home About") and len(part.templates) > 1)
+    assert {templates[0].id, templates[2].id} <= set(menu.templates)
+    assert any(part.kind == "footer" and "keeps all rights" in part.text for part in templates.parts)
+    assert not any(title(0) in part.text for part in templates.parts)
+
+
+def test_a_template_strips_what_it_repeats(templates):
+    content = extract_content(story(50), templates)
+    assert content.template == templates[1].id
+    assert content.text.split("\n\n") == [title(("story", 50)), *(paragraph((50, each)) for each in range(5))]
+    assert paragraph("appeal", 2) not in content.markdown
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p>{0}<span class=sr-only>unseen</span> <em>costs</em> $12<sup>99</sup>.<p hidden>No.<p>{0}",
+        "<pre><span>a</span>\n\t<span>b</span></pre><p>{0}<h2>Next<a href=#next>¶</a></h2><p>{0}",
+        "<p>{0}<table><tr><th>a<th>b<tr><td>1<td>2</table><ul><li>one<li>two<br>lines</ul><p>{0}",
+    ],
+)
+def test_the_quick_text_is_that_of_the_blocks(templates, body):
+    content = extract_content(story(50, body=body.format(paragraph(3))), templates)
+    assert content.text == content._verdicts.leaves.text_of(content._verdicts.kept)
+
+
+def test_a_template_never_removes_the_main_block(templates):
+    moved = "".join(f"<p>{paragraph(('moved', each), 5)}</p>" for each in range(6))
+    html = story(50, body=f"<p>{paragraph(1, 1)}</p>").replace(
+        '<div class="rail">', f'<div class="live">{moved}</div><div class="rail">'
+    )
+    assert paragraph(("moved", 3), 5) in extract_content(html, templates).text
+
+
+def test_a_pattern_of_addresses():
+    [template] = learn_templates(Page(product(n), f"https://shop.example/item/{n}/view") for n in range(3))
+    assert template.url_pattern == "https://shop.example/item/*/view"
+
+
+def test_templates_can_be_pickled(templates):
+    row = unstencil.extract_fields(product(40), templates)
+    assert unstencil.extract_fields(product(40), pickle.loads(pickle.dumps(templates))) == row

@@ -64,7 +64,7 @@ def product(number, *, site="Northfoot"):
     tags = "".join(f'<li class="tag">{words((number, each), 1)}</li>' for each in range(1 + number % 4))
     return (
         f'<!doctype html><html lang="en"><head><title>{title(number)} | {site}</title></head><body>'
-        f'<header class="top"><nav class="menu"><ul>{_MENU}</ul></nav></header>'
+        f"<header><nav><ul>{_MENU}</ul></nav></header>"
         f'<main class="product"><h1>{title(number)}</h1>{"<span class=badge>Sold out</span>" * (number % 2)}'
         f'<div class="buy"><span class="price">${number + 10}.50</span></div>'
         f'<div class="description"><p>{paragraph(number)}</p>{f"<p>{paragraph((number, 2))}</p>" * (number % 3)}</div>'

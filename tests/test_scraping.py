@@ -32,7 +32,7 @@ def test_a_whole_shop_and_the_same_again_after_a_redesign(cli, site, tmp_path):
     assert [(row["title"], row["price"], row["isbn"]) for row in rows] == [
         (title(n), n + 10.5, f"978-{1000 + n}") for n in range(196)
     ]
-    assert names == ("title", "url", "price", "weight", "maker", "isbn", "description", "badge", "tags", "source")
+    assert names == ("title", "url", "price", "weight", "maker", "isbn", "badge", "description", "tags", "source")
 
     for redesign in (False, True):
         for path, html in site.routes.items() if redesign else ():

@@ -33,6 +33,7 @@ def test_fields_are_named_by_captions_that_hold_where_rows_come_and_go():
         "other": None,
     }
     assert template.fields(product(34))["weight"] == "438 g"
+    assert "978-1033" in jinja2.Template(template.skeleton).render(template.fields(product(33)))
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ from unstencil.table.cells import printable
 from unstencil.table.writers import as_json
 
 _SUFFIXES = {"markdown": ".md", "text": ".txt", "html": ".html"}
+_MARKUP = re.compile(r"\]\([^)]*\)|<[^<>]*>")
 _HTML_HEAD = '<!doctype html>\n<meta charset="utf-8">\n'
 
 
@@ -75,11 +76,15 @@ def _label(row: Row, format: str) -> str:
 def with_title(row: Row, format: str) -> str:
     """With the title on top, if the content does not open with it."""
     body, title = str(row[format]).strip("\n"), str(row["title"] or "")
-    opening = "".join(filter(str.isalnum, body[: 600 + 2 * len(title)])).lower()
-    if "".join(filter(str.isalnum, title)).lower() in opening or re.search(r"^# |<h1>", body[:600], re.MULTILINE):
+    opening = [_letters(_MARKUP.sub("", line)) for line in body[:2000].splitlines()[:12]]
+    if any(line.startswith(_letters(title)) for line in opening) or re.search(r"^# |<h1>", body[:600], re.MULTILINE):
         return body
     heading = f"<h1>{escape(title)}</h1>"
     return f"{title if format == 'text' else heading if format == 'html' else to_markdown(heading).strip()}\n\n{body}"
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).lower()
 
 
 def write_folder(

@@ -19,6 +19,8 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 FORMAT = 1  # changes with the features
 ROUNDS = 2
 HOPELESS = -1.0  # a leaf with a lower first score is not worth revising
+CLEAR = 0.4  # a score this far from zero leaves little doubt
+SETTLED = 0.05  # of the content; with less in doubt than that, a page needs no more rounds
 BATCH = 12  # rows; on a larger product BLAS starts threads, which double the CPU time of a page
 
 _STEPS = 1000  # token weights are stored as whole thousandths, which compress well
@@ -65,11 +67,14 @@ class Classifier:
         doubtful = where(scores > HOPELESS)
         matrix, total = matrix.take(doubtful, axis=1), np.full(len(scores), -np.inf)
         total[doubtful] = 0
-        for reviser in self.revisers:
+        rounds, words = 0, description.groups.words[doubtful]
+        for rounds, reviser in enumerate(self.revisers, 1):  # noqa: B007
             around = context(description, scores).take(doubtful, axis=1)
-            scores[doubtful] = reviser.revise(np.concatenate([matrix, around]))
+            scores[doubtful] = revised = reviser.revise(np.concatenate([matrix, around]))
             total += scores
-        return chances(total / len(self.revisers))
+            if words @ (np.abs(revised) < CLEAR) < SETTLED * (words @ (revised > 0)):
+                break
+        return chances(total / rounds)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         weights = {"tokens": (self.guesser.tokens * _STEPS).round().astype(np.int16), "features": self.guesser.features}

@@ -7,11 +7,11 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Array, Floats, Hashes, Ints, mix, where
 from unstencil.blocks import Leaves
-from unstencil.page.words import split_words
+from unstencil.page.words import Words, split_words
 
 BITS = 19
 OPENING = 50  # characters of a text whose words count
-LONGEST_CLASS = 120
+MOST_WORDS = 20  # of a class attribute
 SHORT = 60  # characters; the same word means another thing in a caption than in a paragraph
 
 _SIZES = np.array([0, 0, *[1] * 7, 2])  # by the number of leaves
@@ -36,19 +36,26 @@ def markup_tokens(leaves: Leaves) -> Tokens:
     tree = leaves.tree
     start, stop = leaves.before[:-1], leaves.before[tree.end]
     elements = where((stop > start) & ~tree.is_text)
+    class_words, attribute = tree.origin[:2] if tree.origin else (split_words([]), np.zeros_like(tree.tag))
+    classes, class_holders, class_values = _words_of(class_words, attribute[elements])
     blocks = elements[leaves.is_block[elements]]
-    named = np.concatenate([elements, blocks])
-    ids = [each or "" for each in tree.attribute(blocks, "id")]
-    distinct, numbers = arrays.number([*tree.classes[elements].tolist(), *ids])
-    words = split_words([each[:LONGEST_CLASS] for each in distinct])
-    edges = words.text.searchsorted(np.arange(len(distinct) + 1))
-    word, holder = arrays.spans(edges[numbers], edges[numbers + 1])
+    ids = tree.attribute(blocks, "id")
+    with_id = blocks[arrays.bools(ids, len(ids))]
+    names, name_holders, name_values = _words_of(split_words(list(filter(None, ids))), np.arange(len(with_id)))
 
-    node = np.concatenate([named[holder], elements])
-    hashes = np.concatenate([words.hash[word], mix(tree.tag[elements], tree.tag[elements])])
-    value = np.concatenate([(np.maximum(np.diff(edges), 2) ** -0.5)[numbers[holder]], np.full(len(elements), 0.5)])
+    node = np.concatenate([elements[class_holders], with_id[name_holders], elements])
+    hashes = np.concatenate([classes, names, mix(tree.tag[elements], tree.tag[elements])])
+    value = np.concatenate([class_values, name_values, np.full(len(elements), 0.5)])
     size = (_SIZES.take(stop - start, mode="clip") + 3 * (tree.text_within > 0.4 * tree.text_within[0]))[node]
     return Tokens(_buckets(hashes, size), value, start[node], stop[node])
+
+
+def _words_of(words: Words, texts: Ints) -> tuple[Hashes, Ints, Floats]:
+    """The first words of each of these texts, the place of each word's text, and its share of that."""
+    edges = words.text.searchsorted(np.arange(texts.max(initial=0) + 2))
+    count = np.minimum(edges[1:] - edges[:-1], MOST_WORDS)[texts]
+    word, holder = arrays.spans(edges[texts], edges[texts] + count)
+    return words.hash[word], holder, (np.maximum(count, 2) ** -0.5)[holder]
 
 
 def text_tokens(leaves: Leaves, reach: Ints) -> Tokens:

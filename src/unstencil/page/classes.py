@@ -8,7 +8,7 @@ import numpy as np
 
 from unstencil.arrays import Hashes, Ints, changes, where
 from unstencil.page.hints import OF_WORD, Hint
-from unstencil.page.words import split_words
+from unstencil.page.words import Words, split_words
 
 _GENERATED = re.compile(
     r"^(css|sc|jsx|svelte|emotion|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|\d{3}|[A-Z]{2}[a-z]+[A-Z]|[^\w-]|^[\d-]"
@@ -22,6 +22,7 @@ class Classes:
     token: Hashes  # the first stable class, or zero
     style: Hashes  # all the stable classes, in any order
     hints: Ints
+    words: Words
 
 
 def read_classes(attributes: Sequence[str]) -> Classes:
@@ -38,7 +39,7 @@ def read_classes(attributes: Sequence[str]) -> Classes:
     token, style = np.zeros((2, len(attributes)), dtype=np.uint64)
     token[owner[first]] = tokens[first]
     style[owner[first]] = np.add.reduceat(tokens, first)
-    return Classes(token, style, hints)
+    return Classes(token, style, hints, words)
 
 
 def is_readable(name: str) -> bool:

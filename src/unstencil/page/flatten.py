@@ -11,9 +11,9 @@ from turbohtml import Element
 from unstencil import arrays
 from unstencil.arrays import Bools, Hashes, Ints, Objects, bools, ints, objects, where
 from unstencil.page import hints, tags, visibility
-from unstencil.page.classes import read_classes
+from unstencil.page.classes import Classes, read_classes
 from unstencil.page.tags import Gap
-from unstencil.page.tree import Tree
+from unstencil.page.tree import Origin, Tree
 
 _NAMES = objects(tags.NAMES)
 _NO_CLASSES = read_classes([""])
@@ -40,8 +40,26 @@ def flatten(root: Element, *, with_classes: bool = True) -> Tree:
     gap = np.maximum.reduceat(gap[: shown[-1] + 1], arrays.preceding(shown + 1, 0))
     end = arrays.totals_before(kept)[end[shown]]
     nodes, tag, depth = nodes[shown], tag[shown], arrays.depths(end)
-    described = _describe(root, nodes, tag, with_classes)
-    return Tree(end, depth, arrays.parents(depth), tag, *described, text[shown], length[shown], gap, nodes)
+    attributes, attribute = _class_attributes(nodes, tag) if with_classes else ([""], np.zeros_like(tag))
+    classes = read_classes(attributes) if with_classes else _NO_CLASSES
+    name, token, style = _names(nodes, tag, classes.token[attribute], classes.style[attribute])
+    return Tree(
+        end=end,
+        depth=depth,
+        parent=arrays.parents(depth),
+        tag=tag,
+        name=name,
+        classes=objects(attributes)[attribute],
+        token=token,
+        style=style,
+        hints=classes.hints[attribute] | hints.OF_TAG[tag],
+        hides=_hides(root, nodes, tag, attributes, attribute, classes),
+        text=text[shown],
+        length=length[shown],
+        gap=gap,
+        element=nodes,
+        origin=Origin(classes.words, attribute, shown),
+    )
 
 
 def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
@@ -79,17 +97,26 @@ def _collapsed(text: str) -> str:
     return " ".join(text.split()).strip(_TRIMMED)
 
 
-def _describe(
-    root: Element, nodes: Objects, tag: Ints, with_classes: bool
-) -> tuple[Objects, Objects, Hashes, Hashes, Ints, Bools]:
-    """Each node's name, class attribute, token, style and hints, and whether it hides."""
-    attributes, classes, attribute = [""], _NO_CLASSES, np.zeros(len(nodes), dtype=np.int64)
-    if with_classes:
-        elements = where(tag != tags.TEXT)
-        written = cast(Iterator[str], map(Element.attr, nodes[elements].tolist(), repeat("class"), repeat("")))
-        attributes, numbers = arrays.number(["", *written])
-        attribute[elements], classes = numbers[1:], read_classes(attributes)
+def _class_attributes(nodes: Objects, tag: Ints) -> tuple[list[str], Ints]:
+    """The distinct ones, from the empty one on, and each node's number among them."""
+    elements, attribute = where(tag != tags.TEXT), np.zeros_like(tag)
+    written = cast(Iterator[str], map(Element.attr, nodes[elements].tolist(), repeat("class"), repeat("")))
+    attributes, numbers = arrays.number(["", *written])
+    attribute[elements] = numbers[1:]
+    return attributes, attribute
 
+
+def _names(nodes: Objects, tag: Ints, token: Hashes, style: Hashes) -> tuple[Objects, Hashes, Hashes]:
+    """A custom element's name does the work of a class."""
+    name = _NAMES[tag]
+    if len(custom := where(tag == tags.OTHER)):
+        name[custom] = objects(list(map(attrgetter("tag"), nodes[custom].tolist())))
+        token[custom] = arrays.hash_texts(name[custom].tolist())
+        style[custom] += token[custom]
+    return name, token, style
+
+
+def _hides(root: Element, nodes: Objects, tag: Ints, attributes: list[str], attribute: Ints, classes: Classes) -> Bools:
     hiding_class = classes.hints & int(hints.Hint.HIDING) != 0
     suspects = where(hiding_class)
     hiding_class[suspects] = [visibility.hides_by_class(attributes[suspect]) for suspect in suspects.tolist()]
@@ -99,16 +126,8 @@ def _describe(
         for element in root.select(visibility.MAY_HIDE)
         if visibility.hides_by_attribute(element.attr("hidden"), element.attr("style"))
     }:
-        classes_of_hidden = {element.attr("class", "") for element in hidden} if with_classes else {""}
-        suspects = where(bools(map(classes_of_hidden.__contains__, attributes))[attribute] & (tag != tags.TEXT))
+        of_hidden = {element.attr("class", "") for element in hidden} if len(attributes) > 1 else {""}
+        suspects = where(bools(map(of_hidden.__contains__, attributes))[attribute] & (tag != tags.TEXT))
         hides[suspects] |= bools(map(hidden.__contains__, nodes[suspects].tolist()))
     hides[0] = False  # a page hidden until its scripts run is still the page
-
-    name = _NAMES[tag]
-    custom = where(tag == tags.OTHER)
-    name[custom] = objects(list(map(attrgetter("tag"), nodes[custom].tolist())))
-    token, style = classes.token[attribute], classes.style[attribute]
-    if len(custom):  # a custom element's name does the work of a class
-        token[custom] = arrays.hash_texts(name[custom].tolist())
-        style[custom] += token[custom]
-    return name, objects(attributes)[attribute], token, style, classes.hints[attribute] | hints.OF_TAG[tag], hides
+    return np.asarray(hides)

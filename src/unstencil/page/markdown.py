@@ -4,9 +4,11 @@ import re
 
 import turbohtml
 
+_ESCAPED_DECIMAL = re.compile(r"^(\d+)\\\.(?=\d)", re.MULTILINE)  # `4.5 stars` could not be taken for a list
 _BLANK_LINE = re.compile(r"<br>(?:\s*<br>)+")
 
 
 def to_markdown(html: str) -> str:
     """The HTML must be our own, in which `<br>` is always a tag and always spelled so."""
-    return turbohtml.parse(_BLANK_LINE.sub("<p></p>", html), positions=False).to_markdown()
+    markdown = turbohtml.parse(_BLANK_LINE.sub("<p></p>", html), positions=False).to_markdown()
+    return markdown if "<pre>" in html else _ESCAPED_DECIMAL.sub(r"\1.", markdown)

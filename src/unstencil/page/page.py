@@ -48,6 +48,8 @@ class Page:
     `source` names the page in messages and in the `source` column.
     """
 
+    _flat: Tree | None = None
+
     def __init__(
         self, html: bytes | str, url: str | None = None, encoding: str | None = None, *, source: str | None = None
     ) -> None:
@@ -69,7 +71,15 @@ class Page:
 
     def unparsed(self) -> "Page":
         """A copy that does not keep this page's parse in memory."""
-        return copy(self)
+        page = copy(self)
+        page._flat = self._flat
+        return page
+
+    def flattened(self) -> "Page":
+        """As `unparsed`, but it keeps the arrays. They take about thrice its size, and most of the time of parsing."""
+        page = copy(self)
+        page._flat = self._plain_tree.detached()
+        return page
 
     @cached_property
     def document(self) -> Document:
@@ -100,7 +110,7 @@ class Page:
 
     @cached_property
     def _plain_tree(self) -> Tree:
-        tree = flatten(self.body)
+        tree = self._flat.attached(self.body) if self._flat else flatten(self.body)
         self._check_elements(len(tree) - int(np.count_nonzero(tree.is_text)))
         return tree
 
@@ -127,7 +137,7 @@ class Page:
 
     @cached_property
     def links(self) -> Links:
-        base = self.document.select_one("base[href]")
+        base = next((each for each in self.document.iter_elements("base") if each.attr("href")), None)
         stated = (base.attr("href") or "").strip() if base else ""
         try:
             return Links(urljoin(self.url or "", stated))

@@ -11,7 +11,7 @@ from unstencil.page import tags
 from unstencil.page.flatten import flatten
 from unstencil.page.page import Page
 from unstencil.page.tree import Tree
-from unstencil.page.visibility import MAY_HIDE, hides_by_class
+from unstencil.page.visibility import MAY_HIDE, MAY_HIDE_BY_CLASS, hides_by_class
 
 _WITHOUT_TEXT = ", ".join(tags.NAMES[code] for code in where(tags.UNSEEN).tolist())
 # These change no text, and highlighted code has thousands of them.
@@ -28,10 +28,9 @@ def split_off(page: Page, keep: str, drop: str) -> tuple[Element, int]:
     return body, whole - _letters(body)
 
 
-def visible_tree(page: Page, body: Element) -> Tree:
+def visible_tree(body: Element) -> Tree:
     """The tree of a copy from `split_off`, with no classes and nothing that they hide. It serves to read its text."""
-    if hiding := set(filter(hides_by_class, page.class_attributes)):
-        _cut_out([element for element in body.select("[class]") if element.attr("class") in hiding])
+    _cut_out([element for element in body.select(MAY_HIDE_BY_CLASS) if hides_by_class(element.attr("class"))])
     body.strip_tags(_MERE_STYLE).normalize()
     return flatten(body, with_classes=False)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 from turbohtml import Element
@@ -11,8 +12,17 @@ from turbohtml import Element
 from unstencil import arrays
 from unstencil.arrays import Bools, Hashes, Ints, Objects, objects, totals_before, where
 from unstencil.page import tags
+from unstencil.page.words import Words
 
 _BOUNDARY = "\0"  # the parser lets no NUL into text
+
+
+class Origin(NamedTuple):
+    """What flattening worked out on the way, and would be dear to work out again."""
+
+    class_words: Words  # of the distinct class attributes
+    attribute: Ints  # each node's, among those
+    position: Ints  # each node's, among all that the parser made
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,7 @@ class Tree:
     length: Ints
     gap: Ints  # the `Gap` that a reader sees just before this node
     element: Objects  # the parser's node; None in a detached tree
+    origin: Origin | None = None  # only a whole page has one
 
     def __len__(self) -> int:
         return len(self.end)
@@ -140,6 +151,10 @@ class Tree:
         """A copy that does not keep the parsed document alive, and can be pickled."""
         return replace(self, element=np.broadcast_to(objects([None]), len(self)))
 
+    def attached(self, root: Element) -> "Tree":
+        """A detached tree of a whole page, on a new parse of that page."""
+        return replace(self, element=objects([root, *root.descendants])[self.origin.position]) if self.origin else self
+
     @staticmethod
     def concatenate(trees: Sequence["Tree"]) -> "Tree":
         offsets = totals_before(arrays.ints(map(len, trees)))
@@ -147,7 +162,7 @@ class Tree:
             name: np.concatenate([getattr(tree, name) for tree in trees]) for name in (*_PER_NODE, "depth", "gap")
         }
         end = np.concatenate([tree.end + offset for tree, offset in zip(trees, offsets, strict=False)])
-        return Tree(end=end, parent=arrays.parents(joined["depth"]), **joined)
+        return Tree(end=end, parent=arrays.parents(joined["depth"]), origin=None, **joined)
 
 
-_PER_NODE = [field.name for field in fields(Tree) if field.name not in {"end", "depth", "parent", "gap"}]
+_PER_NODE = [field.name for field in fields(Tree) if field.name not in {"end", "depth", "parent", "gap", "origin"}]

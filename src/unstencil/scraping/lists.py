@@ -39,7 +39,8 @@ class Afresh:
 
         region = self._collector.add_next(page, is_unseen) if is_later else self._collector.add(page, self._number)
         if len(region):
-            is_unseen(region)  # so that a return to the first page is noticed
+            if not is_later:
+                is_unseen(region)  # so that a return to the first page is noticed
             self._lists.append((page.unparsed(), region))
         elif not is_later:
             raise InputError(f"{page.source}: {region.reason}. {advice_for(page)}")

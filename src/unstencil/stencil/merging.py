@@ -8,7 +8,7 @@ from unstencil.alignment.pairwise import Traits
 from unstencil.page import Hint, tags
 from unstencil.stencil.places import Branch, Child, Fixed, Loop, Place, Slot, match, traits_of
 from unstencil.stencil.sheet import Span
-from unstencil.stencil.siblings import NEARLY_ALL, Cutter, Item, Key, Role, members
+from unstencil.stencil.siblings import NEARLY_ALL, Cutter, Item, Key, Role, members, repeated
 
 DEEPEST = 80
 MOST_MEMBERS = 16  # of a loop, to learn its body from
@@ -40,7 +40,7 @@ def merge(instances: list[Span], depth: int = 0, loops: int = 0) -> Place:
 
 def _branch(instances: list[Span], is_element: bool, depth: int, loops: int) -> Branch:
     cutter, runs = Cutter.learn([span.inside for span in instances] if is_element else instances)
-    children, twins = [], {key for run in runs if len(run) > 1 for key in _repeated(run)}
+    children, twins = [], {key for run in runs for key in repeated([item.key for item in run])}
     for key, traits, found in _align(runs, twins):
         spans = list(found.values())
         if len(found) == 1 and len(instances) > FEW:
@@ -55,11 +55,6 @@ def _branch(instances: list[Span], is_element: bool, depth: int, loops: int) -> 
         if is_optional and isinstance(child.place, Fixed) and _tells_something(children, number):
             child.place = Slot(child.place.instances)
     return Branch(instances, is_element, cutter, children, twins)
-
-
-def _repeated(run: list[Item]) -> list[Key]:
-    keys = [item.key for item in run]
-    return [key for key, count in Counter(keys).items() if count > 1] if len(set(keys)) < len(keys) else []
 
 
 def _align(runs: list[list[Item]], twins: set[Key]) -> list[tuple[Key, Traits, dict[int, Span]]]:

@@ -2,20 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from unstencil.alignment.captions import CAPTIONED, is_caption
 from unstencil.arrays import where
 from unstencil.page import tags
 from unstencil.stencil.sheet import Sheet, Span
 
-USUAL = 0.7  # of the instances
+SOME = 0.1  # of the instances
+USUAL = 0.7
 NEARLY_ALL = 0.9
 LONG = 100  # characters, from which a text is prose
 SHAPE = 6  # nodes, which tell whether two siblings are alike
+
+Kind = TypeVar("Kind")
 
 
 def _codes(names: str) -> frozenset[int]:
@@ -62,18 +65,20 @@ class _Sibling(NamedTuple):
 class Cutter:
     """What the instances of one place in the stencil have shown about its children."""
 
-    marks: set[int | str]
-    captions: set[str]
-    loops: set[Key]
-    prose: set[Key]
-    firm: set[Key]
+    marks: set[int | str] = field(default_factory=set)
+    twins: set[tuple[int, int | str]] = field(default_factory=set)  # the kinds of which an instance has several
+    captions: set[str] = field(default_factory=set)
+    loops: set[Key] = field(default_factory=set)
+    prose: set[Key] = field(default_factory=set)
+    firm: set[Key] = field(default_factory=set)
 
     @classmethod
     def learn(cls, instances: Sequence[Span]) -> tuple["Cutter", list[list[Item]]]:
-        if wrapped := _only_children(instances):
-            return cls(set(), set(), set(), set(), set()), [[item] for item in wrapped]
+        if steady := _steady_items(instances):
+            return cls({item.key.mark for item in steady[0]}), steady
         runs = [_siblings(span) for span in instances]
-        cutter = cls(_recurring_marks(runs), set(), set(), set(), set())
+        cutter = cls(_recurring_marks(runs))
+        cutter.twins = {kind for run in runs for kind in repeated(list(map(cutter._kind, run)))}
         cutter.captions = cutter._recurring_captions(runs)
         keyed = [cutter._keyed(run) for run in runs]
         cutter._find_repeats(keyed)
@@ -89,27 +94,32 @@ class Cutter:
         return each.tag, each.id if each.id in self.marks else each.token if each.token in self.marks else 0
 
     def _recurring_captions(self, runs: list[list[_Sibling]], least_share: float = 0) -> set[str]:
-        """A word without a colon is taken for a caption only where siblings need telling apart."""
-        holders, repeated, needed = Counter[str](), Counter[str](), dict[str, float]()
+        holders, again, needed = Counter[str](), Counter[str](), dict[str, float]()
         for run in runs:
-            kinds = Counter(map(self._kind, run))
-            found = [each for each in run if each.caption and (not each.least_share or kinds[self._kind(each)] > 1)]
+            found = [each for each in run if each.caption and self._needs_caption(each)]
             needed |= {each.caption: each.least_share for each in found}
             for caption, count in Counter(each.caption for each in found).items():
-                (holders if count == 1 else repeated)[caption] += 1
+                (holders if count == 1 else again)[caption] += 1
         return {
             caption
             for caption, count in holders.items()
-            if count >= max(2, max(needed[caption], least_share) * len(runs), 4 * repeated[caption])
+            if count >= max(2, max(needed[caption], least_share) * len(runs), 4 * again[caption])
         }
+
+    def _needs_caption(self, each: _Sibling) -> bool:
+        """What is less than sure to be a caption is taken for one only where siblings need telling apart."""
+        return not each.least_share or self._kind(each) in self.twins
 
     def _keyed(self, run: list[_Sibling]) -> list[Item]:
         items: list[Item] = []
         waiting, value = "", None
         for each in run:
-            span, caption = each.span, each.caption if each.caption in self.captions else ""
+            span, caption = (
+                each.span,
+                each.caption if each.caption in self.captions and self._needs_caption(each) else "",
+            )
             if caption:
-                items.append(Item(Key(Role.NODE, 0 if each.stands_alone else each.tag, 0, caption), span))
+                items.append(Item(Key(Role.NODE, *((0, 0) if each.stands_alone else self._kind(each)), caption), span))
                 waiting, value = caption if each.stands_alone else "", None
             elif waiting:
                 items.append(Item(Key(Role.VALUE, caption=waiting), span))
@@ -185,20 +195,30 @@ class Cutter:
         return key in self.prose or (key not in self.firm and key.tag != tags.CODE["h1"] and not is_marked_loop)
 
 
+def repeated(items: list[Kind]) -> list[Kind]:
+    return [each for each, count in Counter(items).items() if count > 1] if len(set(items)) < len(items) else []
+
+
 def members(loop: Span) -> list[Span]:
     sheet = loop.sheet
     return [Span(sheet, node, sheet.end[node]) for node in sheet.siblings(loop.start, loop.stop) if sheet.tag[node]]
 
 
-def _only_children(instances: Sequence[Span]) -> list[Item]:
-    """Most elements merely wrap another, and then there is nothing to learn."""
-    items = []
+def _steady_items(instances: Sequence[Span]) -> list[list[Item]]:
+    """Most elements have the same children on every page, and no two alike. Then there is nothing to learn."""
+    runs: list[list[Item]] = []
+    usual, keys = None, []
     for sheet, start, stop in instances:
         nodes = sheet.siblings(start, stop)
-        if len(nodes) != 1 or not sheet.tag[nodes[0]]:
+        kinds = [(sheet.tag[node], sheet.token[node]) for node in nodes]
+        if usual is None:
+            if len(set(kinds)) < len(kinds) or not all(tag for tag, _ in kinds):
+                return []
+            usual, keys = kinds, [Key(Role.NODE, *kind) for kind in kinds]
+        if kinds != usual:
             return []
-        items.append(Item(Key(Role.NODE, sheet.tag[nodes[0]]), Span(sheet, nodes[0], sheet.end[nodes[0]])))
-    return items
+        runs.append([Item(key, Span(sheet, node, sheet.end[node])) for key, node in zip(keys, nodes, strict=True)])
+    return runs
 
 
 def _siblings(span: Span) -> list[_Sibling]:
@@ -221,16 +241,17 @@ def _caption(sheet: Sheet, node: int) -> tuple[str, float, bool]:
     start, stop = sheet.offset[node], sheet.offset[sheet.end[node]]
     if start == stop:
         return "", 1.0, False
+    lead, *others = sheet.texts(node, sheet.end[node], 3)
+    # A box of several rows opens with its first row's caption, and that row may be optional.
+    sure = SOME if len(others) > 1 and sheet.whole.find("\n", start, stop - 2) >= 0 else 0.0
     if (match := CAPTIONED.match(sheet.whole, start)) and is_caption(match[1]):
-        caption = match[1].strip()
-        return caption, 0.0, stop <= match.end() + 1
-    [lead] = sheet.texts(node, sheet.end[node], 1)
+        return match[1].strip(), sure, stop <= match.end() + 1
     text, holder = sheet.tree.text[lead], sheet.parent[lead]
     around = {sheet.tag[holder], sheet.tag[sheet.parent[holder]]} if lead > node else set()
     is_alone = stop - start <= len(text) + 2
     if not is_caption(text) or (_LINK in around and not around & _TERMS) or sheet.tag[node] == tags.CODE["h1"]:
         return "", 1.0, False
-    return text, 0.0 if around & _TERMS else NEARLY_ALL if is_alone and not around & _LABELS else 0.5, is_alone
+    return text, sure if around & _TERMS else NEARLY_ALL if is_alone and not around & _LABELS else 0.5, is_alone
 
 
 def _recurring_marks(runs: list[list[_Sibling]]) -> set[int | str]:

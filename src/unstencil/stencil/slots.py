@@ -1,7 +1,7 @@
 """Turn slots into columns: named from the page's captions, merged where they agree, the important ones first."""
 
 import keyword
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from unstencil.alignment.captions import is_caption
@@ -142,15 +142,19 @@ _LABELS = frozenset("b strong td h2 h3 h4 h5 h6".split())
 
 def _merged(columns: list[_Column]) -> list[_Column]:
     """One value in two places is one column, and so are alternatives under one caption."""
-    kept: list[_Column] = []
+    kept: set[_Column] = set()
+    alike: defaultdict[str, list[_Column]] = defaultdict(list)  # by name, and by first value
     for column in sorted(columns, key=lambda each: (not each.in_heading, not each.caption, -len(each.values))):
-        twin = next((each for each in kept if _are_one(each, column)), None)
+        keys = (column.name if column.caption or column.name in _LEADING else "", column.sample[0])
+        twin = next((each for key in keys if key for each in alike[key] if _are_one(each, column)), None)
         if twin:
             column.slots[0].is_alternative = twin.values.keys().isdisjoint(column.values)
             twin.slots += column.slots
             twin.values |= column.values
         else:
-            kept.append(column)
+            kept.add(column)
+            for key in keys:
+                alike[key].append(column)
     return [column for column in columns if column in kept]
 
 

@@ -19,6 +19,7 @@ ID_BYTES = 6
 # Pages that agree on a range of MinHash values are a bucket, which keeps so many. Wide ranges catch rare templates.
 _BUCKETS = ((0, 1, MOST_SAMPLES), (1, 2, MOST_SAMPLES), (2, 6, 8), (6, 10, 8))
 _EXACT_BUCKET = 2
+_KEPT_FLAT = 32 * 2**20  # bytes of samples; a small heap is mostly samples, each of which is read thrice
 _SUMMARY_BYTES = 10_000  # with what clustering makes of it
 
 
@@ -56,7 +57,8 @@ class Learner:
 
     def add(self, page: Page) -> None:
         if page.tree.text_within[0]:
-            self._note(Summary.of(page), {page.source}, page.unparsed())
+            sample = page.flattened() if self._sample_bytes < _KEPT_FLAT else page.unparsed()
+            self._note(Summary.of(page), {page.source}, sample)
 
     def merge(self, other: "Learner") -> None:
         for digest, summary in other._summaries.items():

@@ -56,7 +56,7 @@ def find_parts(templates: Sequence[Template], earlier: Sequence[Part]) -> tuple[
         groups[label].append(each)
     known = {digest: part.id for part in earlier for digest in part.blocks}
     parts: dict[str, Part] = {}
-    for group in sorted((group for group in groups.values() if len(group) > 1), key=lambda group: -len(group)):
+    for group in sorted(filter(_recurs, groups.values()), key=lambda group: -len(group)):
         digests = tuple(dict.fromkeys(each.digest for each in group))
         name = next(
             each
@@ -66,6 +66,11 @@ def find_parts(templates: Sequence[Template], earlier: Sequence[Part]) -> tuple[
         kind = Counter(each.kind for each in group).most_common(1)[0][0]
         parts[name] = Part(name, kind, group[0].text, tuple(sorted({each.template for each in group})), digests)
     return tuple(parts.values())
+
+
+def _recurs(group: list[_Found]) -> bool:
+    """A sidebar may differ from page to page. Any other block that does is a slot, not a part."""
+    return len({each.text for each in group}) < len(group) or (len(group) > 1 and group[0].kind != "block")
 
 
 def _blocks(template: str, page: Page) -> Iterator[_Found]:

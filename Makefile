@@ -8,6 +8,9 @@ demo: .venv/installed
 	$(BIN)/unstencil records examples/forum.html --format table
 	mkdir -p demo
 	$(BIN)/unstencil records examples/shop.html -o demo/shop.xlsx
+	$(BIN)/unstencil content examples/article.html
+	$(BIN)/unstencil fields examples/shoes --format table
+	$(BIN)/unstencil report examples/shoes -o demo/report.html
 
 test: .venv/installed-dev
 	$(BIN)/pytest

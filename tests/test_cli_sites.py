@@ -100,15 +100,17 @@ def test_report(cli, heap, tmp_path):
     (heap / "<i>form.html").write_text(form)
     *found, last = json.loads(cli("report", "heap", "--format", "json").out)
     assert last | {"template_share": 0} == {
-        **{
-            "source": "heap/<i>form.html",
-            "template": None,
-            "template_share": 0,
-            "text_box": 3,
-            "button": 2,
-            "option": 3,
-        },
-        **{"image": 1, "password_box": 1, "check_box": 1, "radio_button": 2, "submit_button": 2},
+        "source": "heap/<i>form.html",
+        "template": None,
+        "template_share": 0,
+        "text_box": 3,
+        "button": 2,
+        "option": 3,
+        "image": 1,
+        "password_box": 1,
+        "check_box": 1,
+        "radio_button": 2,
+        "submit_button": 2,
     }
     assert all(row["template"] and 0.05 < row["template_share"] < 0.5 for row in found)
     cli("report", "heap", "-o", "report.html")

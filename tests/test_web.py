@@ -11,7 +11,6 @@ import openpyxl
 import pytest
 from pages import card, page, paragraph, story, title
 from playwright.sync_api import expect
-
 from starlette.testclient import TestClient
 
 from unstencil import Store, Wrapper

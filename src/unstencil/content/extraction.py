@@ -47,7 +47,7 @@ def _text_by_recipe(page: Page, recipe: "Recipe") -> str | None:
         verdicts = _verdicts_by_recipe(page, recipe)
         text = verdicts.leaves.text_of(verdicts.kept)
     else:
-        text = visible_text(visible_tree(body))
+        text = visible_text(visible_tree(page, body))
     is_displaced = outside - recipe.most_outside > max(len(text) / 2, MORE_OUTSIDE)
     return None if len(text) < LEAST_TEXT or is_displaced else text
 

@@ -1,6 +1,7 @@
 """Take parts of a page by CSS selector. The parser does the work, so what is left out is never flattened."""
 
 from copy import copy
+from functools import lru_cache
 
 import numpy as np
 from turbohtml import Element
@@ -11,7 +12,7 @@ from unstencil.page import tags
 from unstencil.page.flatten import flatten
 from unstencil.page.page import Page
 from unstencil.page.tree import Tree
-from unstencil.page.visibility import MAY_HIDE, MAY_HIDE_BY_CLASS, hides_by_class
+from unstencil.page.visibility import MAY_HIDE, hides_by_class
 
 _WITHOUT_TEXT = ", ".join(tags.NAMES[code] for code in where(tags.UNSEEN).tolist())
 # These change no text, and highlighted code has thousands of them.
@@ -28,11 +29,20 @@ def split_off(page: Page, keep: str, drop: str) -> tuple[Element, int]:
     return body, whole - _letters(body)
 
 
-def visible_tree(body: Element) -> Tree:
+def visible_tree(page: Page, body: Element) -> Tree:
     """The tree of a copy from `split_off`, with no classes and nothing that they hide. It serves to read its text."""
-    _cut_out([element for element in body.select(MAY_HIDE_BY_CLASS) if hides_by_class(element.attr("class"))])
+    if hiding := ", ".join(filter(None, map(_hiding_selector, page.class_attributes))):
+        _cut_out(body.select(hiding))
     body.strip_tags(_MERE_STYLE).normalize()
     return flatten(body, with_classes=False)
+
+
+@lru_cache(maxsize=2**14)
+def _hiding_selector(classes: str) -> str:
+    if not hides_by_class(classes):
+        return ""
+    escaped = "".join(each if each.isalnum() else f"\\{ord(each):06x}" for each in classes)
+    return f'[class="{escaped}"]'
 
 
 def _cut_out(elements: list[Element]) -> None:

@@ -1,12 +1,10 @@
 """Which elements a reader at a desktop does not see, as far as the markup tells."""
 
 import re
-from functools import lru_cache
 
 # Attributes that may hide an element; `hides_by_attribute` decides.
 MAY_HIDE = "[hidden], [style*=none i], [style*=hidden i]"
 _STEMS = "hid sr screen assistive invisible clipped d-none y-none m-none g-none l-none".split()
-MAY_HIDE_BY_CLASS = ", ".join(f"[class*={stem} i]" for stem in _STEMS)
 
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _FOR_SCREEN_READERS = re.compile(
@@ -23,7 +21,6 @@ def hides_by_attribute(hidden: str | None, style: str | None) -> bool:
     return hidden is not None or bool(style and _HIDING_STYLE.search(style))
 
 
-@lru_cache(maxsize=8192)
 def hides_by_class(classes: str) -> bool:
     if not any(map(classes.lower().__contains__, _STEMS)):
         return False

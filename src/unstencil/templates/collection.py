@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from typing import overload
 
 import numpy as np
@@ -40,6 +40,7 @@ class Templates(Sequence[Template]):
         order = flat.argsort(kind="stable")
         self._paths, self._sizes = flat[order], arrays.ints(map(len, paths))
         self._owners = np.arange(len(paths)).repeat(self._sizes)[order]
+        self._marks = [len(template.profile.marks) for template in self._templates]
         self._marked = defaultdict(list)
         for place, template in enumerate(self._templates):
             for mark in template.profile.marks:
@@ -85,11 +86,11 @@ class Templates(Sequence[Template]):
 
     def recognise(self, page: Page) -> Template | None:
         """As `match`, but by class attributes alone where they leave no doubt, which spares flattening the page."""
-        hits = Counter(chain.from_iterable(map(self._marked.__getitem__, page.class_attributes & self._marked.keys())))
+        hits = Counter(chain.from_iterable(map(self._marked.get, page.class_attributes, repeat(()))))
         scores = sorted(
-            (count - 3 * (marks - count), place)
+            (count - 3 * (self._marks[place] - count), place)
             for place, count in hits.items()
-            if count >= max(FEWEST_MARKS, MARKS_NEEDED * (marks := len(self._templates[place].profile.marks)))
+            if count >= FEWEST_MARKS and count >= MARKS_NEEDED * self._marks[place]
         )
         if scores and (len(scores) == 1 or scores[-1][0] > scores[-2][0]):
             return self._templates[scores[-1][1]]

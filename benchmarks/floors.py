@@ -1,0 +1,36 @@
+"""Fail if accuracy has fallen. Run: python benchmarks/floors.py CORPUS"""
+
+import sys
+from pathlib import Path
+
+import accuracy
+import wrappers
+
+# A little under what the shipped models give. Raise a floor when its figure rises.
+FLOORS = {
+    "modern.found": 0.985,
+    "modern.cells": 0.965,
+    "modern.aligned": 0.9,
+    "modern.named": 0.95,
+    "modern.no_list": 1,
+    "public.found": 0.94,
+    "wcxb": 0.92,
+    "articles": 0.96,
+    "grouping": 0.95,
+    "grouping.unseen_pages": 0.955,
+    "text": 0.97,
+    "fields.swde": 0.94,
+    "fields.modern": 0.98,
+    "wrapper.same_rows": 0.95,
+    "next_link.right": 0.98,
+    "redesign.columns_found": 0.9,
+}
+CEILINGS = {"modern.median_columns": 12, "fields.median_columns": 25, "redesign.columns_mixed_up": 0}
+
+if __name__ == "__main__":
+    corpus = Path(sys.argv[1])
+    figures = accuracy.records(corpus) | accuracy.content(corpus) | accuracy.sites(corpus) | wrappers.score(corpus, [])
+    print(*(f"{name:40}{figures[name]:9.3f}" for name in FLOORS | CEILINGS), sep="\n")
+    fallen = [name for name, floor in FLOORS.items() if figures[name] < floor]
+    fallen += [name for name, ceiling in CEILINGS.items() if figures[name] > ceiling]
+    sys.exit(f"Worse than allowed: {', '.join(fallen)}" if fallen else 0)

@@ -1,0 +1,75 @@
+"""All the figures on a corpus, with charts. Run: python benchmarks/run.py CORPUS [FOLDER FOR THE CHARTS]"""
+
+import sys
+from pathlib import Path
+
+import accuracy
+import peers
+import speed
+import wrappers
+from labelled import read_heap
+from matplotlib.figure import Figure
+from published import extract_as_published
+
+import unstencil
+
+STAGES = {
+    "as published": lambda case: extract_as_published(case.page()).rows,
+    "spectral": lambda case: unstencil.extract_records(case.page(), method="spectral").rows,
+    "anchored": lambda case: unstencil.extract_records(case.page()).rows,
+    "pandas.read_html": peers.with_pandas,
+    "autoscraper": peers.with_autoscraper,
+}
+TEXT_PEERS = {"trafilatura": peers.with_trafilatura, "resiliparse": peers.with_resiliparse}
+
+
+def show(heading, figures):
+    print(f"\n{heading}", *(f"  {name:40}{value:9.3f}" for name, value in figures.items()), sep="\n", flush=True)
+    return figures
+
+
+def draw(path, panels, style="%.2f"):
+    figure = Figure(figsize=(3.6 * len(panels), 2.3), layout="constrained")
+    for axes, (title, values) in zip(figure.subplots(1, len(panels)), panels.items(), strict=True):
+        colours = [
+            "#9aa5ad" if name in {*TEXT_PEERS, "pandas.read_html", "autoscraper"} else "#14776d" for name in values
+        ]
+        axes.bar_label(axes.barh(list(values), list(values.values()), color=colours), fmt=style, padding=3)
+        axes.set(title=title, xticks=[], xlim=(0, 1.25 * max(values.values())))
+        axes.invert_yaxis()
+        axes.spines[["top", "right", "bottom"]].set_visible(False)
+    figure.savefig(path, dpi=90)
+
+
+def main(corpus, folder):
+    folder.mkdir(exist_ok=True)
+    timed = {"Records": speed.records, "Content": speed.content, "Content, by templates": speed.sites}
+    times = {}
+    for name, measure in timed.items():
+        ratios, times[f"{name} (ms a page)"] = measure(corpus)
+        show(f"{name}: speed", ratios | times[f"{name} (ms a page)"])
+    draw(folder / "speed.png", times, "%.1f")
+
+    lists = {name: show(f"Records: {name}", accuracy.records(corpus, extract)) for name, extract in STAGES.items()}
+    titles = {"Precision": "modern.precision", "Recall": "modern.recall", "Found (F1)": "modern.found"}
+    draw(
+        folder / "records.png",
+        {title: {name: each[key] for name, each in lists.items()} for title, key in titles.items()},
+    )
+
+    texts = {"unstencil": show("Content", accuracy.content(corpus))}
+    texts |= {name: show(f"Content: {name}", accuracy.content(corpus, extract)) for name, extract in TEXT_PEERS.items()}
+    sites, heap = show("Sites", accuracy.sites(corpus)), read_heap(corpus)
+    on_sites = {"with templates": sites["text"], "without": sites["text.without_templates"]}
+    on_sites |= show(
+        "Sites' text: peers", {name: accuracy.site_text(heap, extract) for name, extract in TEXT_PEERS.items()}
+    )
+    articles = {name: each["articles"] for name, each in texts.items()}
+    draw(folder / "content.png", {"Articles (shingle F1)": articles, "Sites (word F1)": on_sites}, "%.3f")
+    show("Wrappers", wrappers.score(corpus, []))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) not in {2, 3}:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2] if len(sys.argv) == 3 else "charts"))

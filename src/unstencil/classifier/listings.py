@@ -10,7 +10,7 @@ from unstencil.records.regions import Rivals, main_region
 
 SURE = 3.5  # the record finder's margin
 FEWEST_ITEMS = 5
-LONGEST_INTRODUCTION = 5000  # characters
+LONGEST_INTRODUCTION = 2000  # characters
 DROPPED = 0.2  # of the kept text
 
 _ELSEWHERE = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY | Hint.RELATED | Hint.CAROUSEL | Hint.FILTER)

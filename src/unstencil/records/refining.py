@@ -94,5 +94,5 @@ def _with_last_ended(signals: Signals, start: Ints, stop: Ints) -> Ints:
             if grown > 3 * longest + 1000 and node >= stop[each]:
                 break
             node = int(tree.end[node])
-        stop[each] = node
+        stop[each] = min(node, limit)  # the next record may lie inside this one
     return stop

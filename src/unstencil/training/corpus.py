@@ -31,15 +31,21 @@ class Example:
         return crc32(self.site.encode()) % folds
 
 
-def read_examples(folder: Path) -> Iterator[Example]:
+def _labels(folder: Path) -> dict[str, dict[str, Any]]:
+    """From `gold.jsonl`, or else from a text file beside each page."""
     try:
+        if not (folder / "gold.jsonl").exists() and (texts := sorted(folder.glob("*.txt"))):
+            return {path.stem: {"text": path.read_text(encoding="utf-8-sig")} for path in texts}
         lines = (folder / "gold.jsonl").read_text(encoding="utf-8-sig").split("\n")
-        labelled = {str((labels := json.loads(line))["id"]): labels for line in lines if line.strip()}
+        return {str((labels := json.loads(line))["id"]): labels for line in lines if line.strip()}
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(
-            f"{folder}: needs a gold.jsonl with one JSON object a page, each with an id ({error})."
+            f"{folder}: needs a gold.jsonl with an id on each line, or a .txt beside each page, in UTF-8 ({error})."
         ) from None
-    for name, labels in labelled.items():
+
+
+def read_examples(folder: Path) -> Iterator[Example]:
+    for name, labels in _labels(folder).items():
         plain = folder / f"{name}.html"
         path = str(plain) if plain.exists() else f"{plain}.gz"
         page = next(read_pages(path, url=labels.get("url") or None, encoding=labels.get("encoding")))

@@ -34,6 +34,8 @@ def rules_from_json(written: object) -> tuple[Rule, ...]:
 def _rule(written: dict[str, Any]) -> Rule:
     try:
         check_keys(written, _KINDS, ("name", "selector"))
+        if written.get("type", "text") not in list(Type):
+            raise ValueError(f"type must be one of {', '.join(Type)}")
         nested = rules_from_json(written.get("columns", []))
         rule = Rule(**{**written, "type": Type(written.get("type", "text")), "columns": nested})
         if not rule.name.strip() or not 0 <= rule.filled <= 1:

@@ -51,7 +51,9 @@ def test_content_to_files_and_folders(cli, heap, tmp_path):
 def test_a_page_that_needs_its_scripts_gets_advice(cli):
     for command in ("content", "records"):
         done = cli(command, "-", stdin=b"<div id=app>Loading</div><script src=app.js></script>")
-        assert (done.returncode, done.out, "--render" in done.err) == (1, "", True)
+        assert (done.returncode, "--render" in done.err) == (1, True)
+    done = cli("content", "-", EXAMPLES / "article.html", "--format", "jsonl", stdin=b"<script>go()</script>")
+    assert ([bool(row["text"]) for row in rows(done)], "--render" in done.err) == ([False, True], True)
 
 
 def test_render_serves_every_command(cli, browser, tmp_path):

@@ -9,6 +9,10 @@ class InputError(UnstencilError):
     """An input cannot be read as a page."""
 
 
+class NoTextWarning(InputError):  # noqa: N818
+    """A page was read, but has next to no text. It goes to `on_error`, and is never raised."""
+
+
 class DownloadError(InputError):
     """An address gave no page."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from unstencil.batch.batch import Batch
 from unstencil.batch.feed import Feed, Value
-from unstencil.errors import InputError, OutputError
+from unstencil.errors import InputError, NoTextWarning, OutputError
 
 PROGRESS = ".unstencil-progress"
 
@@ -40,7 +40,8 @@ def run_into(
                 print(f"\n{number} writing []", file=notes, flush=True)
                 write(number, outcome.value)
                 batch.report_problems(outcome.problems)
-                print(number, keys[number], json.dumps(list(map(str, outcome.problems))), file=notes, flush=True)
+                failures = [str(each) for each in outcome.problems if not isinstance(each, NoTextWarning)]
+                print(number, keys[number], json.dumps(failures), file=notes, flush=True)
         (folder / PROGRESS).unlink()
     except OSError as error:
         raise OutputError(f"{folder}: cannot be written: {error.strerror}. Mend that, and run it again.") from None

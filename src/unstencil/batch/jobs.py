@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from unstencil.batch.feed import Feed
 from unstencil.classifier import Classifier
 from unstencil.content import extract_content
-from unstencil.errors import InputError
+from unstencil.errors import NoTextWarning
 from unstencil.page import Page
 from unstencil.report import page_row
 from unstencil.sources.reading import SHARD_BYTES, SHARD_PAGES
@@ -43,7 +43,8 @@ class ContentJob:
     def __call__(self, feed: Feed) -> list[Row]:
         rows: list[Row] = []
         for pages in _windows(feed.pages()):
-            rows += feed.each(partial(self._row, self._templates_for(pages, feed)), map(Page.unparsed, pages))
+            templates = self._templates_for(pages, feed)
+            rows += feed.each(partial(self._row, feed, templates), map(Page.unparsed, pages))
         return rows
 
     def _templates_for(self, pages: list[Page], feed: Feed) -> Templates:
@@ -51,24 +52,32 @@ class ContentJob:
             return self.templates
         if self.templates is not None:
             return self.templates.templates({page.host for page in pages})
-        counts, seen, learners = Counter(page.host for page in pages), Counter[str](), dict[str, Learner]()
-        sample = []
-        for page in pages:
-            seen[page.host] += 1
-            stride = 1 + counts[page.host] // MOST_TO_LEARN if page.host else 1
-            sample += [page] * (counts[page.host] >= FEWEST_TO_LEARN and seen[page.host] % stride == 0)
-        reported = len(feed.problems)
-        list(feed.each(lambda page: learner_for(learners, page.host).add(page), map(Page.unparsed, sample)))
+        counts, learners = Counter(page.host for page in pages), dict[str, Learner]()
+        seen, reported = Counter[str](), len(feed.problems)
+        for place, page in enumerate(pages):
+            seen[host := page.host] += 1
+            stride = 1 + counts[host] // MOST_TO_LEARN if host else 1
+            if counts[host] >= FEWEST_TO_LEARN and seen[host] % stride == 0:
+                pages[place] = next(feed.each(partial(_learn_from, learner_for(learners, host)), [page]), page)
         del feed.problems[reported:]  # a bad page fails again when it is read
         return finish(learners)
 
-    def _row(self, templates: Templates, page: Page) -> Row:
+    def _row(self, feed: Feed, templates: Templates, page: Page) -> Row:
+        if "text" not in self.fields or "markdown" in self.fields:
+            page.tree  # noqa: B018 (all but plain text needs it, and then the quick way to the text is no quicker)
         content = extract_content(page, templates, classifier=self.classifier)
         if len(content.text) < SLIGHT and page.needs_scripts:
-            raise InputError(f"{page.source}: the page is empty until its scripts run. Use --render.")
-        if not content.text:
-            raise InputError(f"{page.source}: the page has no text.")
+            feed.problems.append(
+                NoTextWarning(f"{page.source}: the page is empty until its scripts run. Use --render.")
+            )
+        elif not content.text:
+            feed.problems.append(NoTextWarning(f"{page.source}: the page has no text."))
         return {name: getattr(content, name) for name in self.fields}
+
+
+def _learn_from(learner: Learner, page: Page) -> Page:
+    learner.add(page := page.unparsed())
+    return page.flattened()
 
 
 def _windows(pages: Iterator[Page]) -> Iterator[list[Page]]:

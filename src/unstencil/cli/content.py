@@ -57,7 +57,7 @@ def content(
 
         (stored := Store(store)).templates(())  # a wrong store fails here, and not in every worker
     job = content_job(documents.fields_for(chosen), stored, single, Classifier.load(model) if model else None)
-    batch = run.batch(inputs)
+    batch, resumed = run.batch(inputs), False
     if path and is_folder:
         count, resumed = documents.write_folder(path, batch, job, chosen, f"{single}{store}{model}")
         run.note(f"wrote {plural(count, 'page')} to {path}" + ", after those of an earlier run" * resumed)
@@ -65,7 +65,8 @@ def content(
         count = documents.write_file(path, batch.values(job), chosen, has_many(inputs))
         if path and count:
             run.note(f"wrote {plural(count, 'page')} to {path}")
-    if not count and not run.failed and not is_folder:
+    run.failed |= 0 < count <= run.empty_pages
+    if not (count or resumed or run.failed):
         run.fail(f"{inputs[0]}: it holds no HTML pages.")
 
 

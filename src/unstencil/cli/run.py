@@ -11,7 +11,7 @@ from typer import Exit, Option
 
 from unstencil.batch import Batch
 from unstencil.cli.messages import FAILED, Progress, say
-from unstencil.errors import UsageError
+from unstencil.errors import NoTextWarning, UsageError
 from unstencil.page import Page
 from unstencil.page.links import host_of
 from unstencil.sources.names import is_url
@@ -50,7 +50,7 @@ class Run:
     quiet: Annotated[bool, Option("--quiet", "-q", help="Report only problems.")] = False
 
     def __post_init__(self) -> None:
-        self.failed = False
+        self.failed, self.empty_pages = False, 0
         self.progress, self.stack = Progress(self.quiet), ExitStack()
 
     def note(self, message: str) -> None:
@@ -58,7 +58,8 @@ class Run:
             say(message)
 
     def fail(self, problem: object) -> None:
-        self.failed = True
+        self.empty_pages += isinstance(problem, NoTextWarning)
+        self.failed |= not isinstance(problem, NoTextWarning)
         say(str(problem))
 
     def pages(self, inputs: Sequence[str], web: "Web | None" = None) -> Iterator[Page]:

@@ -1,6 +1,7 @@
 """Pages to content."""
 
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,8 +30,10 @@ def extract_content(
     """
     page = as_page(page)
     template = templates.recognise(page) if templates else None
-    if template and (recipe := template.profile.recipe) and (text := _text_by_recipe(page, recipe)):
-        return Content(page, partial(_verdicts_by_recipe, page, recipe), template.id, text)
+    if template and (recipe := template.profile.recipe):
+        judge = _ByRecipe(page, recipe)
+        if text := judge.text():
+            return Content(page, lambda: judge.verdicts, template.id, text)
     verdicts = classify(page, classifier)
     return Content(page, lambda: verdicts, template.id if template else None)
 
@@ -40,21 +43,23 @@ def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
     return extract_content(page, classifier=classifier).blocks
 
 
-def _text_by_recipe(page: Page, recipe: "Recipe") -> str | None:
-    """None if the page's main block may be elsewhere: there is little where it belongs, or unusually much outside."""
-    body, outside = split_off(page, recipe.keep, recipe.drop)
-    if recipe.opens_tabs:
-        verdicts = _verdicts_by_recipe(page, recipe)
-        text = verdicts.leaves.text_of(verdicts.kept)
-    else:
-        text = visible_text(visible_tree(page, body))
-    is_displaced = outside - recipe.most_outside > max(len(text) / 2, MORE_OUTSIDE)
-    return None if len(text) < LEAST_TEXT or is_displaced else text
+@dataclass
+class _ByRecipe:
+    page: Page
+    recipe: "Recipe"
 
+    def text(self) -> str | None:
+        """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
+        body, outside = split_off(self.page, self.recipe.keep, self.recipe.drop)
+        if self.recipe.opens_tabs or self.page.is_flat:
+            text = self.verdicts.leaves.text_of(self.verdicts.kept)
+        else:
+            text = visible_text(visible_tree(self.page, body))
+        is_displaced = outside - self.recipe.most_outside > max(len(text) / 2, MORE_OUTSIDE)
+        return None if len(text) < LEAST_TEXT or is_displaced else text
 
-def _verdicts_by_recipe(page: Page, recipe: "Recipe") -> Verdicts:
-    leaves = Leaves(page.tree, page.rendering)
-    kept = (matches(page, recipe.keep) & ~matches(page, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs))[
-        leaves.first
-    ]
-    return Verdicts(leaves, kept.astype(np.float64), kept)
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        page, recipe, leaves = self.page, self.recipe, Leaves(self.page.tree, self.page.rendering)
+        kept = matches(page, recipe.keep) & ~matches(page, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs)
+        return Verdicts(leaves, kept[leaves.first].astype(np.float64), kept[leaves.first])

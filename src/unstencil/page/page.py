@@ -81,6 +81,11 @@ class Page:
         page._flat = self._plain_tree.detached()
         return page
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether its tree costs nothing more. A rendered page's is always needed, for what the browser hid."""
+        return self._flat is not None or "_plain_tree" in vars(self) or self.rendering is not None
+
     @cached_property
     def document(self) -> Document:
         if len(self.html) > 3 * MAX_ELEMENTS:  # an element takes three characters
@@ -178,8 +183,7 @@ class Page:
     @property
     def is_cut_off(self) -> bool:
         """Whether the markup stops midway: it closes its head but never its body, or ends inside a tag."""
-        text = self.html if isinstance(self.html, str) else self.html.decode("latin-1").replace("\0", "")
-        if _CLOSING.search(text[-2000:]) or _CLOSING.search(text):
+        if _CLOSING.search(_as_ascii(self.html[-2000:])) or _CLOSING.search(text := _as_ascii(self.html)):
             return False
         closes_head = re.search(r"</head", text, re.IGNORECASE)
         return bool(re.search(r"<[a-zA-Z/][^<>]*$", text[-2000:]) or (closes_head and _leaves_open(text.lower())))
@@ -227,6 +231,11 @@ def known_charset(label: str | None) -> str | None:
 def check_size(size: int, source: str) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{source}: over the limit of {MAX_BYTES >> 20} MiB a page. Split it into smaller pages.")
+
+
+def _as_ascii(html: bytes | str) -> str:
+    """Good enough to find tags in, also in UTF-16."""
+    return html if isinstance(html, str) else html.decode("latin-1").replace("\0", "")
 
 
 def _leaves_open(markup: str) -> bool:

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from unstencil.errors import InputError, UsageError
+from unstencil.errors import InputError, NoTextWarning, UsageError
 from unstencil.page import Page
 from unstencil.sources import names
 from unstencil.sources.saved import opened, read_stream
@@ -49,7 +49,8 @@ def pages_of(inputs: "Inputs", on_error: OnError | None) -> Iterator[Page]:
 
 
 def raise_error(error: InputError) -> None:
-    raise error
+    if not isinstance(error, NoTextWarning):
+        raise error
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from pages import paragraph, product, shop, story, title
+from pages import paragraph, product, shop, story, title, words
 
 import unstencil
 from unstencil import Page, extract_content, learn_templates
@@ -58,6 +58,17 @@ def test_learning_more_keeps_ids():
     assert [(each.id == first[0].id, each.pages) for each in second] == [(True, 9), (False, 3)]
 
 
+def test_optional_sections_make_no_template_of_their_own():
+    section = "".join(f"<div class={words(number, 1)}><span class=cell>{number}</span></div>" for number in range(9))
+    full, bare = (
+        [product(n).replace("</main>", f"{more}</main>") for n in numbers]
+        for more, numbers in ((section, range(10)), ("", range(10, 20)))
+    )
+    [template] = templates = learn_templates(full + bare)
+    assert (len(template.profile.variants), {templates.match(page) for page in full + bare}) == (2, {template})
+    assert [each.id for each in learn_templates(bare, known=learn_templates(full))] == [learn_templates(full)[0].id]
+
+
 def greedy_cost(clusters):
     """Try every pair, and merge the one that saves most."""
     while len(clusters) > 1:
@@ -83,7 +94,7 @@ def test_fast_clustering_is_as_short_as_exact_greedy_merging(seed):
             items = [each for each in (*shared, *own) if chance.random() < 0.93]
             sets.append(np.array(sorted([*items, *(chance.getrandbits(63) for _ in range(4))]), dtype=np.uint64))
     start = [Cluster.of([each]) for each in sets]
-    labels = agglomerate(start)[0].tolist()
+    labels = agglomerate(start).labels
     found = [
         Cluster.of([each for each, own in zip(sets, labels, strict=True) if own == label]) for label in set(labels)
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +38,11 @@ class Cluster:
         """The cluster's template: the items that at least half of its members have."""
         return self.items[2 * self.support >= self.size]
 
+    def fit(self, items: Hashes) -> float:
+        """From 0 to 1: the share of this template that a set has, times the share of the set that is known here."""
+        shares, firm = self.shares(items), self.support[2 * self.support >= self.size] / self.size
+        return float((shares[shares >= 0.5] ** 2).sum() / (firm**2).sum() * (shares > 0).mean() ** 0.7)
+
     @cached_property
     def signature(self) -> Hashes:
         return min_hash(self.essential)
@@ -63,6 +69,20 @@ class Cluster:
         return Cluster(items[kept], support[kept], size, self.is_settled or other.is_settled)
 
 
+class Index:
+    """Which of many sets have an item."""
+
+    def __init__(self, sets: Sequence[Hashes]) -> None:
+        flat = np.concatenate([np.zeros(0, dtype=np.uint64), *sets])
+        order, self.sizes = flat.argsort(kind="stable"), arrays.ints(map(len, sets))
+        self._items, self._owners = flat[order], np.arange(len(sets)).repeat(self.sizes)[order]
+
+    def shared(self, items: Hashes) -> Ints:
+        """How many of these items each set has."""
+        places = arrays.spans(self._items.searchsorted(items), self._items.searchsorted(items, side="right"))[0]
+        return np.bincount(self._owners[places], minlength=len(self.sizes))
+
+
 def saving(one: Cluster, other: Cluster) -> float:
     """How much shorter the description gets if the two merge. An item that is essential to neither costs the same."""
     if one.is_settled and other.is_settled:
@@ -82,32 +102,47 @@ def min_hash(items: Hashes) -> Hashes:
     return np.asarray((_SEEDS * items).min(axis=1, initial=np.iinfo(np.uint64).max))
 
 
-def agglomerate(start: Sequence[Cluster]) -> tuple[Ints, list[float]]:
-    """A label for each starting cluster, and the length of the description at the start and after each merge."""
-    clusters, merged_into = dict(enumerate(start)), list(range(len(start)))
+class Unions:
+    """Numbers in groups. A group goes by its lowest number."""
+
+    def __init__(self, count: int) -> None:
+        self._above = list(range(count))
+
+    def root(self, number: int) -> int:
+        while (above := self._above[number]) != number:
+            self._above[number], number = self._above[above], above
+        return number
+
+    def join(self, one: int, other: int) -> None:
+        low, high = sorted((self.root(one), self.root(other)))
+        self._above[high] = low
+
+
+class Clustering(NamedTuple):
+    labels: list[int]  # for each starting cluster
+    clusters: dict[int, Cluster]  # by label
+    lengths: list[float]  # of the description, at the start and after each merge
+
+
+def agglomerate(start: Sequence[Cluster]) -> Clustering:
+    clusters, joined_to = dict(enumerate(start)), Unions(len(start))
     lengths = [sum(cluster.cost for cluster in start)]
     refused: set[tuple[int, int, int, int]] = set()
-
-    def root(label: int) -> int:
-        while merged_into[label] != label:
-            merged_into[label] = merged_into[merged_into[label]]
-            label = merged_into[label]
-        return label
 
     before = None
     while before != (before := len(clusters)):
         for pair in _neighbours(clusters):
-            kept, joined = sorted(map(root, pair))
+            kept, joined = sorted(map(joined_to.root, pair))
             attempt = (kept, joined, clusters[kept].size, clusters[joined].size)
             if kept == joined or attempt in refused:
                 continue
             if (saved := saving(clusters[kept], clusters[joined])) > 1e-9:
                 clusters[kept] += clusters.pop(joined)
-                merged_into[joined] = kept
+                joined_to.join(kept, joined)
                 lengths.append(lengths[-1] - saved)
             else:
                 refused.add(attempt)
-    return arrays.ints(map(root, range(len(start)))), lengths
+    return Clustering(list(map(joined_to.root, range(len(start)))), clusters, lengths)
 
 
 def _neighbours(clusters: dict[int, Cluster]) -> Iterator[tuple[int, int]]:

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, repeat
+from operator import itemgetter
 from typing import overload
 
 import numpy as np
 
-from unstencil import arrays
 from unstencil.errors import UsageError
 from unstencil.page import Page, PageLike, as_page
 from unstencil.table import Row
+from unstencil.templates.clustering import Index
 from unstencil.templates.parts import Part, find_parts
 from unstencil.templates.paths import paths_of
 from unstencil.templates.template import Template
@@ -35,11 +36,8 @@ class Templates(Sequence[Template]):
         self.lengths = tuple(lengths)
         self._parts = parts
 
-        paths = [template.profile.paths.essential for template in self._templates]
-        flat = np.concatenate([np.zeros(0, dtype=np.uint64), *paths])
-        order = flat.argsort(kind="stable")
-        self._paths, self._sizes = flat[order], arrays.ints(map(len, paths))
-        self._owners = np.arange(len(paths)).repeat(self._sizes)[order]
+        self._variants = [(template, each) for template in self._templates for each in template.profile.variants]
+        self._index = Index([variant.essential for _, variant in self._variants])
         self._marks = [len(template.profile.marks) for template in self._templates]
         self._marked = defaultdict(list)
         for place, template in enumerate(self._templates):
@@ -77,12 +75,10 @@ class Templates(Sequence[Template]):
     def match(self, page: PageLike) -> Template | None:
         """The template that the page was made from, or None."""
         paths = paths_of(as_page(page).tree)
-        places = arrays.spans(self._paths.searchsorted(paths), self._paths.searchsorted(paths, side="right"))[0]
-        shared = np.bincount(self._owners[places], minlength=len(self))
-        likely = np.argsort(-shared / (self._sizes + len(paths)), kind="stable")[:CANDIDATES].tolist()
-        fits = {place: self._templates[place].fit(paths) for place in likely}
-        best = max(fits, key=fits.__getitem__, default=None)
-        return self._templates[best] if best is not None and fits[best] >= FITS else None
+        overlap = self._index.shared(paths) / (self._index.sizes + len(paths))
+        likely = [self._variants[place] for place in np.argsort(-overlap, kind="stable")[:CANDIDATES].tolist()]
+        fit, best = max(((variant.fit(paths), each) for each, variant in likely), key=itemgetter(0), default=(0, None))
+        return best if fit >= FITS else None
 
     def recognise(self, page: Page) -> Template | None:
         """As `match`, but by class attributes alone where they leave no doubt, which spares flattening the page."""

@@ -7,8 +7,9 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from unstencil.page import Page, PageLike, as_page
-from unstencil.templates.clustering import Cluster, agglomerate, min_hash
+from unstencil.templates.clustering import min_hash
 from unstencil.templates.collection import Templates
+from unstencil.templates.families import Family, find_families
 from unstencil.templates.parts import find_parts
 from unstencil.templates.profile import Profile
 from unstencil.templates.summary import Summary, originals
@@ -92,41 +93,35 @@ class Learner:
 
     def finish(self, known: Templates | None = None) -> Templates:
         earlier = known.groups if known is not None else ()
-        place_of = {member.digest: place for place, group in enumerate(earlier) for member in group.members}
-        fresh = [self._summaries[digest] for digest in sorted(self._summaries.keys() - place_of.keys())]
-        start = [group.profile.cluster(is_settled=group.pages > 1) for group in earlier]
-        labels, lengths = agglomerate([*start, *(Cluster.of([summary.paths]) for summary in fresh)])
-
-        label_of = labels.tolist()
-        old, new, seen_again = defaultdict(list), defaultdict(list), defaultdict(list)
-        for label, group in zip(label_of, earlier, strict=False):
-            old[label].append(group)
-        for label, summary in zip(label_of[len(earlier) :], fresh, strict=True):
-            new[label].append(summary)
-        for digest in self._summaries.keys() & place_of.keys():
-            seen_again[label_of[place_of[digest]]].append(digest)
-        groups = [self._template(old[label], new[label], seen_again[label]) for label in dict.fromkeys(label_of)]
+        group_of = {member.digest: group for group in earlier for member in group.members}
+        fresh = [self._summaries[digest] for digest in sorted(self._summaries.keys() - group_of.keys())]
+        families, lengths = find_families(earlier, fresh)
+        seen_again = defaultdict(list)
+        for digest in self._summaries.keys() & group_of.keys():
+            seen_again[group_of[digest]].append(digest)
+        groups = [self._template(each, [digest for old in each.old for digest in seen_again[old]]) for each in families]
         found = Templates(groups, lengths)
         return Templates(groups, lengths, find_parts(found, known.parts)) if known else found
 
-    def _template(self, old: list[Template], new: list[Summary], seen_again: Sequence[str]) -> Template:
-        old.sort(key=lambda group: -group.pages)
+    def _template(self, family: Family, seen_again: Sequence[str]) -> Template:
+        old, new = family.old, family.new
         digests = [*seen_again, *(summary.digest for summary in new)]
         added = {Member(digest, source) for digest in digests for source in self._sources[digest]}
         members = tuple(sorted(added.union(*(group.members for group in old))))
         if len(old) == 1 and not new:
             return replace(old[0], members=members)
         if old and len(old[0].samples) == MOST_SAMPLES:
-            pages = sum(group.pages for group in old) + len(originals(new))
-            return replace(old[0], pages=pages, members=members)
+            pages, profile = sum(group.pages for group in old), replace(old[0].profile, variants=family.variants)
+            return replace(old[0], pages=pages + len(originals(new)), members=members, profile=profile)
 
         # Earlier samples stay, so that a template's fields change as little as they can.
         earlier = {Summary.of(page.unparsed()): page for group in old for page in group.samples}
         distinct = [summary for summary in originals([*earlier, *new]) if summary not in earlier]
-        offered = earlier | {each: self._samples[each.digest] for each in distinct if each.digest in self._samples}
-        offered = offered or {each: self._samples[each.digest] for each in new if each.digest in self._samples}
-        summaries, samples = list(offered)[:MOST_SAMPLES], tuple(offered.values())[:MOST_SAMPLES]
+        offered = [self._samples[each.digest] for each in distinct if each.digest in self._samples]
+        samples = [*earlier.values(), *offered] or [
+            self._samples[each.digest] for each in new if each.digest in self._samples
+        ]
         pages = sum(group.pages for group in old) + len(distinct)
-        profile = Profile.of([summary.paths for summary in summaries or new], samples, pages)
+        profile = Profile.of(family.variants, family.frame, samples, pages)
         name = old[0].id if old else blake2b(f"{self._host}{new[0].digest}".encode(), digest_size=ID_BYTES).hexdigest()
-        return Template(name, pages, members, samples, profile)
+        return Template(name, pages if samples else 1, members, tuple(samples[:MOST_SAMPLES]), profile)

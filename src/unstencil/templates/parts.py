@@ -50,9 +50,9 @@ def find_parts(templates: Sequence[Template], earlier: Sequence[Part]) -> tuple[
         for each in _blocks(template.id, page.unparsed())
     ]
     found.sort(key=lambda each: each[:2])
-    labels, _ = agglomerate([Cluster.of([each.items]) for each in found])
+    labels = agglomerate([Cluster.of([each.items]) for each in found]).labels
     groups = defaultdict(list)
-    for label, each in zip(labels.tolist(), found, strict=True):
+    for label, each in zip(labels, found, strict=True):
         groups[label].append(each)
     known = {digest: part.id for part in earlier for digest in part.blocks}
     parts: dict[str, Part] = {}

@@ -1,15 +1,14 @@
-"""All that it takes to recognise a template's pages and strip them. It follows from the samples alone."""
+"""All that it takes to recognise a template's pages and strip them. It can be worked out again from the samples."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
-from unstencil.arrays import Hashes
 from unstencil.page import Page
-from unstencil.templates.clustering import Cluster
+from unstencil.templates.clustering import Cluster, agglomerate
 from unstencil.templates.recipe import Recipe, learn_recipe
 from unstencil.templates.summary import Summary
 
@@ -21,30 +20,35 @@ NEARLY_ALL = 0.85
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    paths: Cluster
+    variants: tuple[Cluster, ...]  # of paths
+    frame: int
     marks: tuple[str, ...]  # the class attributes that nearly every page has
     recipe: Recipe | None
 
     @classmethod
-    def of(cls, paths: Sequence[Hashes], samples: Sequence[Page], count: int) -> "Profile":
+    def of(cls, variants: Sequence[Cluster], frame: int, samples: Sequence[Page], count: int) -> "Profile":
         if len(samples) < 2:
-            return cls(Cluster.of(paths), (), None)
+            return cls(tuple(variants), frame, (), None)
         pages = [page.unparsed() for page in samples[: np.clip(count // 10, *CLASSIFIED)]]
         holders = Counter(attribute for page in pages for attribute in page.class_attributes)
         marks = sorted(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * len(pages))
-        return cls(Cluster.of(paths), tuple(marks), learn_recipe(pages))
-
-    def cluster(self, *, is_settled: bool) -> Cluster:
-        return replace(self.paths, is_settled=is_settled)
+        return cls(tuple(variants), frame, tuple(marks), learn_recipe(pages))
 
     def as_json(self) -> dict[str, Any]:
-        paths = {"items": self.paths.items.tolist(), "support": self.paths.support.tolist(), "size": self.paths.size}
-        return {"version": VERSION, "paths": paths, "marks": self.marks, "recipe": self.recipe and asdict(self.recipe)}
+        variants = [[each.items.tolist(), each.support.tolist(), each.size] for each in self.variants]
+        described = {"version": VERSION, "variants": variants, "frame": self.frame, "marks": self.marks}
+        return described | {"recipe": self.recipe and asdict(self.recipe)}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], samples: Sequence[Page], count: int) -> "Profile":
         if stored.get("version") != VERSION:
-            return cls.of([Summary.of(page.unparsed()).paths for page in samples], samples, count)
-        paths, recipe = stored["paths"], stored["recipe"]
-        cluster = Cluster(np.array(paths["items"], dtype=np.uint64), np.array(paths["support"]), paths["size"])
-        return cls(cluster, tuple(stored["marks"]), recipe and Recipe(**recipe))
+            summaries = [Summary.of(page.unparsed()) for page in samples]
+            variants = agglomerate([Cluster.of([each.paths]) for each in summaries]).clusters.values()
+            return cls.of(list(variants), summaries[0].frame, samples, count)
+        clusters = (
+            Cluster(np.array(items, dtype=np.uint64), np.array(support), size)
+            for items, support, size in stored["variants"]
+        )
+        return cls(
+            tuple(clusters), stored["frame"], tuple(stored["marks"]), stored["recipe"] and Recipe(**stored["recipe"])
+        )

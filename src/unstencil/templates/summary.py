@@ -19,6 +19,7 @@ class Summary:
     digest: str  # of its text, so the same for exact copies
     source: str
     paths: Hashes
+    frame: int  # the first class of its `<body>`, which often names its template
     heading: str
     gist: dict[int, int]  # the hashes of its longest texts, and their lengths
 
@@ -30,7 +31,14 @@ class Summary:
         longest = texts[(-tree.length[texts]).argsort(kind="stable")[:GIST]]
         gist = zip(arrays.hash_texts(tree.text[longest]).tolist(), tree.length[longest].tolist(), strict=True)
         heading = " ".join(tree.text[texts[tree.under(tree.is_tag("h1"))[texts]]].tolist())
-        return cls(digest, page.source, paths_of(tree), (heading or page.meta.get("<title>", ""))[:200], dict(gist))
+        return cls(
+            digest,
+            page.source,
+            paths_of(tree),
+            int(tree.token[0]),
+            (heading or page.meta.get("<title>", ""))[:200],
+            dict(gist),
+        )
 
 
 def originals(summaries: Sequence[Summary]) -> list[Summary]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from unstencil.arrays import Hashes
 from unstencil.page import Page, PageLike, as_page
 from unstencil.records.regions import Rivals, main_region
 from unstencil.stencil import Stencil
@@ -39,13 +38,6 @@ class Template:
 
     def __hash__(self) -> int:
         return hash(self.id)
-
-    def fit(self, paths: Hashes) -> float:
-        """From 0 to 1: the share of this template that a page has, times the share of the page that is known here."""
-        cluster = self.profile.paths
-        shares = cluster.shares(paths)
-        firm = cluster.support[2 * cluster.support >= cluster.size] / cluster.size
-        return float((shares[shares >= 0.5] ** 2).sum() / (firm**2).sum() * (shares > 0).mean() ** 0.7)
 
     @cached_property
     def stencil(self) -> Stencil:

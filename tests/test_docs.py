@@ -65,7 +65,7 @@ def commands(command=None, words=("unstencil",)):
         yield from commands(inner, (*words, name))
 
 
-@pytest.mark.parametrize(("name", "command"), commands(), ids=lambda each: each if isinstance(each, str) else "")
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: each if isinstance(each, str) else "")
 def test_each_command_has_an_example_and_docs(name, command):
     assert f"Example: {name}" in command.help
     assert name in DOCS["cli.md"]

@@ -117,3 +117,28 @@ def test_a_crawl_leaves_another_file_alone(site, small_site, tmp_path):
     with pytest.raises(UnstencilError, match="no WARC"):
         crawl(f"{site.url}/", path)
     assert path.read_bytes() == data
+
+
+def test_a_crawl_leaves_a_cut_archive_of_one_member_alone(site, small_site, tmp_path):
+    data = PACKINGS["whole.warc.gz"]([record(f"http://a.example/{n}", product(n).encode()) for n in range(9)])[:-99]
+    (path := tmp_path / "x.warc.gz").write_bytes(data)
+    with pytest.raises(UnstencilError, match="no WARC"):
+        crawl(f"{site.url}/", path)
+    assert path.read_bytes() == data
+
+
+def test_a_crawl_tells_pages_from_actions(site, tmp_path):
+    pages, actions = ["/catalog-outdoor", "/wicker-basket"], ["/log-out", "/warenkorb/?add=1", "/?add-to-cart=2"]
+    site.routes = dict.fromkeys([*pages, *actions], "<p>A page") | {"/old": (301, {"Location": pages[0]}, "")}
+    site.routes["/"] = "".join(f'<a href="{each}">x</a>' for each in site.routes)
+    with Web(delay=0) as web:
+        crawl(f"{site.url}/", tmp_path / "a.warc.gz", web=web)
+    assert [each for each in site.paths if each in {*pages, *actions}] == pages
+
+
+def test_a_cut_anywhere_is_reported(tmp_path):
+    first, second = (gzip.compress(record(f"http://a.example/{n}", product(n).encode())) for n in range(2))
+    for size in range(3, len(second) - 12, 7):
+        (tmp_path / "a.warc.gz").write_bytes(first + second[:size])
+        errors = []
+        assert (len(list(read_pages(tmp_path / "a.warc.gz", on_error=errors.append))), len(errors)) == (1, 1)

@@ -118,3 +118,29 @@ def test_report(cli, heap, tmp_path):
     cli("report", "heap", "-o", "report.html")
     document = (tmp_path / "report.html").read_text()
     assert (document.count("<svg"), "<i>" in document, "src=" in document) == (3, False, False)
+
+
+def test_no_output_costs_a_file(cli, heap, tmp_path):
+    (heap / "0.html").rename(heap / "part-00007.html")
+    cli("content", "heap", "-o", "out/", "--format", "html")
+    assert len(list((tmp_path / "out").iterdir())) == 13
+    cli("learn", "heap/1.html", "heap/2.html")
+    assert cli("content", "heap", "--store", "unstencil.db", "-o", "unstencil.db", "--format", "jsonl").returncode == 2
+    assert cli("templates", "remove", "").returncode == 2
+
+
+def test_a_password_in_the_pages_address_goes_nowhere(cli):
+    for done in (
+        cli("records", EXAMPLES / "shop.html", "--url", "https://bob:s3cret@shop.example/"),
+        cli("records", "htps://bob:s3cret@shop.example/"),
+    ):
+        assert ("shop.example/" in done.out + done.err, "s3cret" in done.out + done.err) == (True, False)
+
+
+def test_a_mirror_is_read_whole_and_once(cli, tmp_path):
+    (tmp_path / "site/a").mkdir(parents=True)
+    for number, name in enumerate(["index.html", "index.html?page=2", "about", "list.php"]):
+        (tmp_path / "site/a" / name).write_text(story(number))
+    assert len(rows(cli("content", "site/**", "--format", "jsonl"))) == 4
+    (tmp_path / "site/LICENSE").write_text("No page")
+    assert len(rows(cli("content", "site", "--format", "jsonl"))) == 4

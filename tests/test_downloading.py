@@ -190,3 +190,9 @@ def test_rendering_presses_load_more(site, browser):
     site.routes["/app.js"] = (200, {"Content-Type": "text/javascript"}, script)
     with Web(browser=browser) as web:
         assert [row["url"] for row in extract_records(web.get(site.url))] == [f"{site.url}/item/{n}" for n in range(15)]
+
+
+@pytest.mark.parametrize("name", ["500 - Fiat parts", "Are You a Robot? | Books"])
+def test_a_real_page_is_no_refusal(site, web, name):
+    site.routes["/"] = shop().replace("A page", name) + "<label>Please confirm you are not a robot</label>"
+    assert len(extract_records(web.get(site.url))) == 8

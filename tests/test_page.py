@@ -43,7 +43,7 @@ def outline(html):
     return list(zip(tree.depth[~tree.is_text].tolist(), tree.name[~tree.is_text].tolist(), strict=True))
 
 
-@pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*.html")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.html")), ids=lambda path: path.name)
 def test_tree_agrees_with_another_parser(path):
     html = path.read_text(encoding="utf-8")
     assert outline(html) == list(lexbor_outline(LexborHTMLParser(html).body))

@@ -44,7 +44,7 @@ def test_a_whole_shop_and_the_same_again_after_a_redesign(cli, site, tmp_path):
 
 @pytest.mark.parametrize("pager", ["rel", "numbers", "word", "icon", "arrow"])
 def test_each_kind_of_pager(site, web, pager):
-    result = scrape(site.stock(5, pager, count=25), pages=None, web=web)
+    result = scrape(site.stock(5, pager, count=25), pages="all", web=web)
     assert titles(result.table) == list(map(title, range(25)))
     assert (result.notes, result.problems) == (("stopped after page 5: it has no next link.",), ())
 
@@ -57,7 +57,7 @@ def test_a_pager_without_an_end(site, web, pager, fourth, why):
     first = site.stock(3, pager)
     site.routes["/shop?page=4"] = site.routes.get(fourth) or page(f"<p>Nothing here.</p>{PAGERS[pager](4, 3)}")
     for using in (None, scrape(first, web=web).wrapper):
-        result = scrape(first, pages=None, using=using, web=web)
+        result = scrape(first, pages="all", using=using, web=web)
         assert (len(result.table), why in result.notes[-1], result.problems) == (18, True, ())
 
 
@@ -117,3 +117,10 @@ def heed_ctrl_c():
 def test_the_next_link(pager, expected):
     found = next_link(Page(shop() + pager, "https://shop.example/find?q=red+shoe&page=2&size=9"))
     assert found == (expected and f"https://shop.example{expected}")
+
+
+def test_filters_stay_as_written():
+    assert (
+        next_link(Page("<a href=?page=2>Next</a>", "https://a.example/s?q=caf%E9"))
+        == "https://a.example/s?q=caf%E9&page=2"
+    )

@@ -124,3 +124,11 @@ def test_page_text_in_a_skeleton_stays_text():
     html = jinja2.Template(write_skeleton(stencil)).render(stencil.read(Page(make(7))))
     assert shown(html) == shown(make(7))
     assert "<script" not in html and "42" not in html
+
+
+@pytest.mark.parametrize("row", ["<dt>{}</dt><dd>{}</dd>", "<p>{}: {}</p>", "<table><tr><th>{}<td>{}</table>"])
+def test_a_captioned_value_is_a_field_though_it_never_varies(row):
+    def make(number):
+        return row.format("Town", words(number, 1)) + row.format("Level", "Senior") * (number % 2)
+
+    assert read(make, 9) == {"town": words(9, 1), "level": "Senior"}

@@ -144,3 +144,11 @@ def test_a_pattern_of_addresses():
 def test_templates_can_be_pickled(templates):
     row = unstencil.extract_fields(product(40), templates)
     assert unstencil.extract_fields(product(40), pickle.loads(pickle.dumps(templates))) == row
+
+
+def test_a_listing_keeps_what_its_items_repeat():
+    def stock(number):
+        return f"<p class=stock>{'In stock' if number % 3 else 'Sold out'}</p><p class=blurb>{paragraph(number, 1)}</p>"
+
+    pages = [shop(range(n, n + 9), stock) for n in range(0, 45, 9)]
+    assert extract_content(pages[0], learn_templates(pages)).text.count("Sold out") == 3

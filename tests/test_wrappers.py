@@ -187,3 +187,32 @@ def test_any_edit_gives_a_table_or_a_clear_error(tmp_path, seed, value):
 
 
 WRAPPER = Wrapper.learn(shop()).as_json()
+
+
+def priced(on_sale):
+    def item(n):
+        plain = f'<span class="preis">{n + 20},50 €</span>'
+        sale = (
+            f'<span class="preis preis--statt">{n + 20},50 €</span> <span class="preis preis--rot">{n + 15},00 €</span>'
+        )
+        return f"<div class=karte><h2><a href=/{n}>{title(n)}</a></h2><p>{sale if n in on_sale else plain}</p></div>"
+
+    return listing(item)
+
+
+def test_a_sale_that_starts_gives_the_current_price():
+    fresh, saved = extract_records(priced({1, 4})), Wrapper.learn(priced(())).apply(priced({1, 4})).table
+    assert [row["old_price"] for row in fresh][:3] == [None, "21,50 €", None]
+    assert (
+        [row["price"] for row in fresh][:3] == [row["price"] for row in saved][:3] == ["20,50 €", "16,00 €", "22,50 €"]
+    )
+
+
+@pytest.mark.parametrize("colon", ["", ":"])
+def test_the_first_row_of_facts_goes_by_its_caption(colon):
+    def item(n):
+        code = f"<dt>Code{colon}<dd>{words(('c', n), 1)}" * (n != 22)
+        return f"<div class=card><h2><a href=/{n}>{title(n)}</a></h2><dl>{code}<dt>Metal{colon}<dd>{words(n, 1)}</dl></div>"
+
+    rows = Wrapper.learn(listing(item)).apply(listing(item, range(20, 30))).table.rows
+    assert (rows[2]["code"], rows[2]["metal"]) == (None, words(22, 1))

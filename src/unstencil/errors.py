@@ -1,8 +1,19 @@
 """Every error that unstencil raises on purpose. A message names the input and the remedy."""
 
+import re
+
+_CREDENTIALS = re.compile(r"(?<=://)[^/\s:@]*:[^/\s]*@")
+
+
+def without_password(text: str) -> str:
+    return _CREDENTIALS.sub("", text)
+
 
 class UnstencilError(Exception):
     """The base of all of unstencil's errors."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_password(message))
 
 
 class InputError(UnstencilError):

@@ -125,7 +125,8 @@ def _tell_prices_apart(excerpt: Excerpt, prices: list[Field]) -> None:
     current = [field for field in prices if not field.struck]
     old = [field for field in prices if field.struck]
     if not old and len(current) > 1:
-        high, low = current[:2] if _is_higher(*current[:2]) else current[1::-1]
+        _put_sale_prices_right(excerpt, *current[:2])
+        high, low = current[:2] if _is_higher(current[0], current[1]) else current[1::-1]
         classes = " ".join(excerpt.tree.classes[high.ancestry[:2] + low.ancestry[:2]])
         if _is_higher(high, low) and high.cells.keys() <= low.cells.keys():
             old = [high] if len(high.cells) < len(low.cells) or _ON_SALE.search(classes) else []
@@ -133,12 +134,26 @@ def _tell_prices_apart(excerpt: Excerpt, prices: list[Field]) -> None:
         field.name = "old_price"
 
 
-def _is_higher(first: Field, second: Field) -> bool:
+def _put_sale_prices_right(excerpt: Excerpt, first: Field, second: Field) -> None:
+    """An item on sale shows its old price where the others show their only one, and a lower one right beside it."""
+    tree, sale = excerpt.tree, second.cells.keys()
+    if first.is_list or second.is_list or second.caption or second.neighbours or not sale < first.cells.keys():
+        return
+    if len(first.owners) != len(first.cells) or len(second.owners) != len(sale) or not _is_higher(first, second, 0.4):
+        return
+    places = np.isin(excerpt.record[first.owners], list(sale))
+    high, low = first.owners[places], second.owners
+    if len(high) == len(low) and (tree.end[high] == low).all() and (tree.token[high] == tree.token[low]).all():
+        first.cells, second.cells = first.cells | second.cells, {record: first.cells[record] for record in sale}
+        first.owners, second.owners = np.sort(np.concatenate([first.owners[~places], low])), high
+
+
+def _is_higher(first: Field, second: Field, least_share: float = 0.15) -> bool:
     shared = [record for record in list(first.cells)[:20] if record in second.cells][:3]
     texts = [field.cells[record] for record in shared for field in (first, second)]
     amounts = read_amounts(texts, None) if texts and not (first.is_list or second.is_list) else None
     return bool(amounts) and all(
-        one.value > other.value > 0.15 * one.value
+        one.value > other.value > least_share * one.value
         for one, other in zip((amounts or [])[::2], (amounts or [])[1::2], strict=True)
     )
 

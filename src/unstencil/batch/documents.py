@@ -111,8 +111,8 @@ def write_folder(
                 _write(stream, [[row]], format)
 
     resumed = run_into(folder, batch, job, write, f"{format}{root}{settings}")
-    for part in folder.glob(f"part-[0-9]*.{format}") if count or resumed else ():
-        if part.stem[5:].isdecimal() and int(part.stem[5:]) >= len(batch.shards):  # it would double pages of this job
+    for part in folder.glob(f"part-{'[0-9]' * 5}.{format}") if (count or resumed) and format not in _SUFFIXES else ():
+        if int(part.stem[5:]) >= len(batch.shards):  # it would double pages of this job
             part.unlink()
     return count, resumed > 0
 

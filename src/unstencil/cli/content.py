@@ -45,7 +45,11 @@ def content(
     if single and store:
         raise UsageError("--single uses no templates, and --store gives some. Choose one.")
     is_folder = bool(output and (output.endswith(("/", "\\")) or Path(output).is_dir()))
-    path = Path(output) if output and is_folder else check_output(Path(output) if output else None, inputs)
+    path = (
+        Path(output)
+        if output and is_folder
+        else check_output(Path(output) if output else None, [*inputs, store or "", str(model or "")])
+    )
     chosen = format or ("markdown" if is_folder or not path else _FORMAT_OF_SUFFIX.get(path.suffix.lower()))
     if chosen is None:
         raise UsageError(f"{path}: cannot tell the format. Add --format, or end the name in / for a folder.")
@@ -87,7 +91,7 @@ def blocks(
     from unstencil.classifier import Classifier
     from unstencil.content import segment
 
-    path, pages = check_output(output, [input]), run.pages([input])
+    path, pages = check_output(output, [input, str(model or "")]), run.pages([input])
     if (page := next(pages, None)) is None:
         return None if run.failed else run.fail(f"{input}: it holds no HTML pages.")
     if next(pages, None):

@@ -24,7 +24,9 @@ def check_output(path: Path | None, inputs: Sequence[str]) -> Path | None:
     if not path.parent.is_dir():
         raise UsageError(f"{path}: its folder does not exist. Create it first.")
     if path.is_file():
-        for file in (Path(file) for name in inputs if not is_remote(name) for file in expand(name)):
+        for file in (
+            Path(file) for name in inputs if not is_remote(name) for file in expand(name.removeprefix("sqlite:///"))
+        ):
             if os.path.isfile(file) and file.samefile(path):  # noqa: PTH113
                 raise UsageError(f"{path}: this is also an input, and would be lost. Choose another output.")
     return path

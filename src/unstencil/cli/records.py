@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Exit, Option
 
@@ -15,7 +15,6 @@ from unstencil.cli.run import Run, with_run
 from unstencil.errors import InputError, UsageError
 from unstencil.page import Page
 from unstencil.records import Method, find_tables
-from unstencil.sources.names import is_url
 from unstencil.table import Row, Table
 from unstencil.table.cells import as_text
 from unstencil.values import Type
@@ -47,6 +46,8 @@ def records(
     Example: unstencil records https://shop.example/shoes --pages all -o shoes.xlsx
     """
     destination = TableOutput(output, format, [*inputs, *[str(using)] * bool(using)], raw=raw)
+    if str(save) == "-":
+        raise UsageError("--save takes the name of a file, such as shoes.json.")
     if check_output(save, inputs) and output and save and save.resolve() == output.resolve():
         raise UsageError("--save and -o name the same file. Give each its own.")
     if (using and number) or (list_all and (pages or details or save or using)):
@@ -60,14 +61,11 @@ def records(
             run.batch(inputs).records(method=method, number=number, with_source=has_many(inputs)), run
         )
 
-    from unstencil.scraping import Scraper
+    from unstencil.scraping.scraper import Scraper, extent
     from unstencil.wrappers import Wrapper
 
     wrapper = Wrapper.load(using) if using else None
-    # A wrapper repeats its downloads only for an address: reading a saved file never goes online unasked.
-    again = wrapper if all(map(is_url, inputs)) else None
-    most = _page_count(pages) if pages else again.pages if again else 1
-    details = details or bool(again and again.details)
+    most, details = extent(inputs, _page_count(pages) if pages else None, details, wrapper)
     web, is_interrupted = run.web(inputs), False
     scraper = Scraper(
         web, pages=most, details=details, using=wrapper, method=method, number=number, encoding=run.encoding
@@ -96,16 +94,16 @@ def records(
     return None
 
 
-def _page_count(given: str) -> int | None:
+def _page_count(given: str) -> int | Literal["all"]:
     if given != "all" and not (given.isdecimal() and len(given) < 10 and int(given)):
         raise UsageError("--pages takes a number from 1, or all.")
-    return None if given == "all" else int(given)
+    return "all" if given == "all" else int(given)
 
 
 def _save(wrapper: "Wrapper", table: Table, path: Path, run: Run) -> None:
     wrapper.save(path)
     run.note(f"saved the wrapper to {path}. Do this job again with --using {path}")
-    saved = {"source", *(rule.name for rule in (*wrapper.columns, *wrapper.details))}
+    saved = {"source", "source_2", *(rule.name for rule in (*wrapper.columns, *wrapper.details))}
     if lost := [name for name in table.names if name not in saved]:
         run.note(f"no selector gives {', '.join(lost)}, so the wrapper leaves that out.")
 

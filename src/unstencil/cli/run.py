@@ -1,6 +1,7 @@
 """One run of a command: the options that say how to read its inputs, and how it ends."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, fields
@@ -13,7 +14,6 @@ from unstencil.batch import Batch
 from unstencil.cli.messages import FAILED, Progress, say
 from unstencil.errors import NoTextWarning, UsageError
 from unstencil.page import Page
-from unstencil.page.links import host_of
 from unstencil.sources.names import is_url
 from unstencil.sources.reading import Inputs, pages_of
 
@@ -92,7 +92,7 @@ class Run:
         if not all(name.strip() and colon for name, colon, _ in pairs):
             raise UsageError("--header takes a name, a colon and a value, as in 'Cookie: session=abc'.")
         addresses = [*filter(is_url, inputs)] or [*filter(None, [self.url])]
-        if pairs and len({host_of(each) for each in addresses}) != 1:
+        if pairs and len({re.split("[/?#]", each.lower() + "//")[2] for each in addresses}) != 1:
             raise UsageError("--header is for one host. Give addresses of one host, or --url.")
         headers = {name.strip(): value.strip() for name, _, value in pairs}
         web = self.stack.enter_context(Web(headers, delay=self.delay, browser=self._browser))

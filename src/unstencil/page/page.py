@@ -11,7 +11,7 @@ import numpy as np
 import turbohtml
 from turbohtml import Comment, Document, Element
 
-from unstencil.errors import InputError, UsageError
+from unstencil.errors import InputError, UsageError, without_password
 from unstencil.page.flatten import flatten
 from unstencil.page.links import Links, host_of
 from unstencil.page.rendering import STAMP, Rendering
@@ -55,6 +55,7 @@ class Page:
     ) -> None:
         if not isinstance(html, bytes | str):
             raise UsageError(f"A page is bytes or str, not {type(html).__name__}. To open a file, use read_pages().")
+        url = url and without_password(url)  # or every link would have it
         self.html = html
         self.encoding = encoding
         self.source = source or url or "<page>"

@@ -103,8 +103,8 @@ class Collector:
 
 
 def _numbered_region(page: Page, method: Method, number: int) -> Region:
-    regions = list(islice(all_regions(page, method), number))
-    return regions[-1] if len(regions) == number else Region.none(f"no list {number}: the page has {len(regions)}")
+    regions = list(islice(all_regions(page, method), max(number, 0)))
+    return regions[-1] if 0 < len(regions) == number else Region.none(f"no list {number}: the page has {len(regions)}")
 
 
 def region_table(page: Page, region: Region) -> Table:

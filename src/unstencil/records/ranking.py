@@ -21,13 +21,12 @@ class Ranker:
     detection: Floats  # the last weight is the bias
 
     def scores(self, features: Features) -> Floats:
-        # However long, a sidebar's column of short links is navigation. Few labelled pages show that.
-        return np.asarray(
-            features.matrix @ self.ranking - NAVIGATION * features["in_sidebar"] * (features["tiny"] > 0.9)
-        )
+        return features.matrix @ self.ranking
 
     def best(self, features: Features) -> int:
-        scores, records, text = self.scores(features), features["records"], features["text_of_page"]
+        # However long, a sidebar's column of short links is navigation. Few labelled pages show that.
+        scores = self.scores(features) - NAVIGATION * features["in_sidebar"] * (features["tiny"] > 0.9)
+        records, text = features["records"], features["text_of_page"]
         top = scores.argmax()
         same_records = (np.abs(records - records[top]) < 0.03) & features.overlaps[top]
         # A record that is alone in its container, as under a heading of its own, lowers a list's score.

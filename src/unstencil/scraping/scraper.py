@@ -1,13 +1,16 @@
 """Follow a list's pages and its records' links. Whatever stops it, what was read so far is kept."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import Literal
 
 from unstencil.errors import InputError
 from unstencil.page import Page
 from unstencil.records import Method
 from unstencil.scraping.lists import Afresh, Gatherer, Wrapped
+from unstencil.sources.names import is_url
 from unstencil.sources.pager import next_link
 from unstencil.sources.reading import Input, read_pages
 from unstencil.sources.web import Web
@@ -36,16 +39,31 @@ class Scrape:
 
 
 def scrape(
-    *inputs: Input, pages: int | None = 1, details: bool = False, using: Wrapper | None = None, web: Web | None = None
+    *inputs: Input,
+    pages: int | Literal["all"] | None = None,
+    details: bool = False,
+    using: Wrapper | None = None,
+    web: Web | None = None,
 ) -> Scrape:
-    """The list on each input, over up to `pages` pages (None for all). `details` adds the records' own pages."""
-    if web is None:
-        with Web() as web:
-            return scrape(*inputs, pages=pages, details=details, using=using, web=web)
-    scraper = Scraper(web, pages=pages, details=details, using=using)
-    for _ in scraper.steps(read_pages(*inputs, web=web, on_error=scraper.fail)):
-        pass
-    return scraper.result(with_source=pages != 1 or len(inputs) > 1)
+    """The list on each input, over so many `pages`. `details` adds the fields of the records' own pages."""
+    most, details = extent(inputs, pages, details, using)
+    with nullcontext(web) if web else Web() as web:
+        scraper = Scraper(web, pages=most, details=details, using=using)
+        for _ in scraper.steps(read_pages(*inputs, web=web, on_error=scraper.fail)):
+            pass
+    return scraper.result(with_source=most != 1 or len(inputs) > 1)
+
+
+def extent(
+    inputs: Sequence[Input], pages: int | Literal["all"] | None, details: bool, using: Wrapper | None
+) -> tuple[int | None, bool]:
+    """How many pages to read, or None for all, and whether to add details.
+
+    A wrapper repeats its downloads only for addresses, so reading a saved file never goes online unasked.
+    """
+    again = using if all(isinstance(each, str) and is_url(each) for each in inputs) else None
+    most = None if pages == "all" else pages or (again.pages if again else 1)
+    return most, details or bool(again and again.details)
 
 
 class Scraper:
@@ -120,11 +138,14 @@ class Scraper:
 
     def _fetch_details(self) -> Iterator[str]:
         table, failures = self._list.table(), 0
-        if (column := self._link_column(table)) is None:
-            return self.fail("The records have no links of their own, so there are no details to add.")
-        links = {
-            str(row[column]): home for row, (_, home) in zip(table.rows, self._origins, strict=True) if row[column]
-        }
+        if self._link_column(table) is None:
+            lost = (
+                "The wrapper has lost the column with `follow`"
+                if self._using
+                else "The records have no links of their own"
+            )
+            return self.fail(f"{lost}, so there are no details to add.")
+        links = {link: home for link, (_, home) in zip(self._links(table), self._origins, strict=True) if link}
         for number, (link, home) in enumerate(links.items(), 1):
             try:
                 if home is None:
@@ -143,9 +164,16 @@ class Scraper:
             rule.name for rule in rules if rule.meaning == "url"
         ]:
             return marked[0]
+        if self._using and self._using.details:  # another link would lead to other pages
+            return None
         links = [each for each in table.series if each.type == Type.URL and list not in map(type, each.cells)]
         best = max(links, key=lambda each: len(set(each.cells)) * (2 if each.name == "url" else 1), default=None)
         return best.name if best else None
+
+    def _links(self, table: Table) -> list[str | None]:
+        name = self._link_column(table)
+        cells = table.series[table.names.index(name)].cells if name else [None] * len(table)
+        return [str(cell[0] if isinstance(cell, list) else cell) if cell else None for cell in cells]
 
     def result(self, *, with_source: bool) -> Scrape:
         listed = self._list.table()
@@ -161,23 +189,23 @@ class Scraper:
         return Scrape(table, tuple(dict.fromkeys(self._notes)), tuple(dict.fromkeys(self._problems)), learn)
 
     def _detail_columns(self, listed: Table) -> tuple[Table, Callable[[], tuple[Rule, ...]]]:
-        pages, column = list(self._details.values()), self._link_column(listed)
+        pages = list(self._details.values())
         if self._using and self._using.details:
             mended = read_details(self._using.details, pages)
             (self._problems if mended.unsure else self._notes).extend(f"details: {each}." for each in mended.changes)
             own = Table(as_series(mended.rules, mended.cells))
-            return self._by_row(own, listed, column), partial(tuple, mended.rules)
+            return self._by_row(own, listed), partial(tuple, mended.rules)
         own = fresh_fields(pages)
         if pages and not own.series:
             self.fail("The records' own pages share no template, so they add no columns.")
-        joined = without_repeats(self._by_row(own, listed, column), listed)
-        first_row = {row[column]: place for place, row in reversed(list(enumerate(listed.rows))) if column}
+        joined = without_repeats(self._by_row(own, listed), listed)
+        first_row = {link: place for place, link in reversed(list(enumerate(self._links(listed))))}
         by_page = joined.take([first_row[link] for link in self._details])
         return joined, partial(detail_rules, by_page, pages)
 
-    def _by_row(self, by_page: Table, listed: Table, column: str | None) -> Table:
+    def _by_row(self, by_page: Table, listed: Table) -> Table:
         place_of = {link: place for place, link in enumerate(self._details)}
-        return by_page.take([place_of.get(str(row[column])) if column else None for row in listed.rows])
+        return by_page.take([place_of.get(link or "") for link in self._links(listed)])
 
 
 def _wrapper(

@@ -27,13 +27,16 @@ if TYPE_CHECKING:
     from unstencil.store import Store
 
 MOST_SITEMAPS = 50
-MOST_CUT_OFF = 4 * 2**20  # bytes; more than that is no single page
 
 _LOCATION = re.compile(r"<loc>\s*(?:<!\[CDATA\[)?\s*([^<\]\s]+)")
 _NOT_A_PAGE = re.compile(
     r"\.(?:jpe?g|png|gif|webp|svg|ico|pdf|zip|gz|tar|mp[34]|css|js|xml|exe|dmg|docx?|xlsx?)$", re.IGNORECASE
 )
-_ENDS_THE_SESSION = re.compile(r"(?:log|sign)[-_]?(?:out|off)|add[-_]?to[-_]?cart", re.IGNORECASE)
+_HAS_EFFECTS = re.compile(
+    r"(?<![a-z])(?:(?:log|sign)[-_]?(?:out|off)|add[-_]?to[-_]?(?:cart|basket|wishlist))(?![a-z])"
+    r"|/(?:cart|basket|checkout|wishlist|warenkorb|panier|carrito|carrello|abmelden)(?:[/?.]|$)|[?&](?:add|remove|delete)=",
+    re.IGNORECASE,
+)
 
 
 class Archive(Protocol):
@@ -73,7 +76,7 @@ def _crawl(
     archive: Archive = (
         _WarcFile(Path(into)) if isinstance(into, str | os.PathLike) else _InStore(into, first, collection)
     )
-    frontier, saved = _Frontier(first.source), set()
+    frontier, saved = _Frontier(first.source), set[str]()
     for page in archive.saved(first.host):
         saved.add(page.source)
         frontier.add_links(page)
@@ -90,7 +93,7 @@ def _crawl(
     while frontier.waiting and (max_pages is None or len(saved) < max_pages):
         if (link := frontier.waiting.popleft()) not in saved:
             try:
-                keep(web.follow(link, first.source))
+                keep(web.follow(link, first.source, unless=saved))
             except (ForbiddenError, NotHtmlError):
                 continue
             except InputError as error:
@@ -110,12 +113,17 @@ class _Frontier:
 
     def add(self, links: Iterator[str]) -> None:
         for link in (link.partition("#")[0] for link in links):
-            if link in self._seen or _ENDS_THE_SESSION.search(link):
+            if link in self._seen:
                 continue
             with suppress(InputError):
                 url = addresses.parse(link)
                 is_here = (host_of(str(url)), url.port) == self._home
-                if is_here and str(url) not in self._seen and not _NOT_A_PAGE.search(url.path):
+                if (
+                    is_here
+                    and str(url) not in self._seen
+                    and not _NOT_A_PAGE.search(url.path)
+                    and not _HAS_EFFECTS.search(url.raw_path.decode())
+                ):
                     self.waiting.append(str(url))
                 self._seen.add(str(url))
             self._seen.add(link)
@@ -193,12 +201,16 @@ class _WarcFile:
 
 def _member_size(stream: IO[bytes]) -> int:
     """Zero where the file ends before the gzip member does."""
-    unpacker, size, unpacked = zlib.decompressobj(wbits=31), 0, b""
+    unpacker, size, opening, records = zlib.decompressobj(wbits=31), 0, b"", 0
     while not unpacker.eof and (chunk := stream.read(2**14)):
-        size += len(chunk)
-        unpacked = (unpacked + unpacker.decompress(chunk))[:5]
-        if not b"WARC/".startswith(unpacked):
+        unpacked = unpacker.decompress(chunk)
+        size, opening, records = (
+            size + len(chunk),
+            (opening + unpacked)[:5],
+            records + unpacked.count(b"WARC-Record-ID"),
+        )
+        if not b"WARC/".startswith(opening):
             raise ValueError
-    if not unpacker.eof and size > MOST_CUT_OFF:
+    if not unpacker.eof and records > 1:  # it was gzipped whole, and cutting it would lose pages
         raise ValueError
     return (size - len(unpacker.unused_data)) * unpacker.eof

@@ -120,7 +120,7 @@ def _asked_wait(response: httpx2.Response) -> float:
     asked = response.headers.get("Retry-After", "0")
     try:
         return int(asked) if asked.isdigit() else parsedate_to_datetime(asked).timestamp() - time.time()
-    except ValueError:
+    except (ValueError, OverflowError):
         return 0
 
 

@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,9 @@ WARC_SUFFIXES = (".warc", ".warc.gz")
 
 _PAGE_SUFFIXES = (f".{name}{packed}" for name in ("html", "htm", "xhtml", "mhtml", "mht") for packed in ("", ".gz"))
 _SUFFIXES = (*_PAGE_SUFFIXES, *WARC_SUFFIXES)
+# A mirror names files after their addresses.
+_MIRRORED = re.compile(r"^[^.]*$|[?@]|\.(?:php\d?|aspx?|jsp|shtml|cgi)$", re.IGNORECASE)
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[!?][^>]*>\s*)*<(?:!doctype html|html|head|body)", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+://")
 _STORE = re.compile(r"^(?:postgres(?:ql)?|sqlite)(?:\+\w+)?://|\.(?:db|sqlite3?)$", re.IGNORECASE)
 
@@ -50,12 +54,12 @@ def expand(name: str) -> list[str]:
     if is_remote(name):
         system, path = remote_system(name)
         matches = system.glob(path) if glob.has_magic(path) else [path]
-        found = [each for match in matches for each in system.find(match) if each == match or each.endswith(_SUFFIXES)]
+        found = {each for match in matches for each in system.find(match) if each == match or each.endswith(_SUFFIXES)}
         return sorted(map(system.unstrip_protocol, found), key=natural_order)
     if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return list(_pages_in(name))
     if not os.path.lexists(name) and (matches := glob.glob(name, recursive=True)):  # noqa: PTH207
-        return [path for match in sorted(matches, key=natural_order) for path in expand(match)]
+        return list(dict.fromkeys(path for match in sorted(matches, key=natural_order) for path in expand(match)))
     return [name]
 
 
@@ -67,8 +71,17 @@ def _pages_in(folder: str) -> Iterator[str]:
             (name for name in folders if name[0] != "." and name not in beside_pages), key=natural_order
         )
         for file in sorted(files, key=natural_order):
-            if file.lower().endswith(_SUFFIXES) and file[0] != ".":
-                yield os.path.join(parent, file)  # noqa: PTH118
+            path = os.path.join(parent, file)  # noqa: PTH118
+            if file[0] != "." and (file.lower().endswith(_SUFFIXES) or (_MIRRORED.search(file) and _is_html(path))):
+                yield path
+
+
+def _is_html(path: str) -> bool:
+    with suppress(OSError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as stream:
+                return bool(_OPENING.match(stream.read(1024)))
+    return False
 
 
 def natural_order(name: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from itertools import pairwise
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from unstencil.arrays import where
 from unstencil.page import Hint, Page, Tree
@@ -140,9 +140,10 @@ def _with_filters(address: str, here: str) -> str:
         link, current = urlsplit(address), urlsplit(here)
     except ValueError:
         return address
-    given = parse_qsl(link.query, keep_blank_values=True)
-    if link.path != current.path or not given or not all(_PAGING.fullmatch(name) for name, _ in given):
+    given = {pair.partition("=")[0] for pair in link.query.split("&")}
+    if link.path != current.path or not all(map(_PAGING.fullmatch, given)):
         return address
-    filters = [pair for pair in parse_qsl(current.query, keep_blank_values=True) if pair[0] not in dict(given)]
-    filters = [pair for pair in filters if pair[0].lower() not in _POSITIONS]
-    return link._replace(query=urlencode([*filters, *given])).geturl() if filters else address
+    # They stay as written, since they may not be UTF-8.
+    named = ((pair.partition("=")[0], pair) for pair in current.query.split("&") if pair)
+    filters = [pair for name, pair in named if name not in given and name.lower() not in _POSITIONS]
+    return link._replace(query="&".join([*filters, link.query])).geturl()

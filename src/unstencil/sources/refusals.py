@@ -6,6 +6,7 @@ from unstencil.errors import DownloadError
 from unstencil.page import Page
 
 LONGEST = 1500  # characters; a page with more text is about these things, not one of them
+FEW = 6  # links, rows and items
 
 _BOT_CHECK = re.compile(
     r"just a moment\.\.\.|attention required!|(?:verify(?:ing)?|confirm|prove) (?:that )?you(?: are|'re) (?:a |not a )?"
@@ -15,7 +16,8 @@ _BOT_CHECK = re.compile(
     re.IGNORECASE,
 )
 _ERROR = re.compile(
-    r"\W*(?:(?:error )?(?:40[134]|50[0234])\W*(?:$|error|not found|page|forbidden|internal|bad gateway|service|[|–-])"
+    r"\W*(?:(?:error )?(?:40[134]|50[0234])\W*(?:$|error|not found|page|forbidden|internal"
+    r"|bad gateway|service)|404 [|–-]"
     r"|(?:page |file )?not found\W*(?:$|[|–-])|internal server error|service (?:temporarily )?unavailable)",
     re.IGNORECASE,
 )
@@ -29,7 +31,10 @@ _ADVICE = {
 def check_reply(page: Page, status: int, reason: str) -> None:
     shown = page.tree.text_of(0) if page.tree.text_within[0] < 4 * LONGEST else " " * LONGEST
     title = page.meta.get("<title>", "").strip()
-    if len(shown) < LONGEST and (_BOT_CHECK.search(title) or _BOT_CHECK.search(shown)):
+    is_bare = (
+        status >= 300 or page.tree.is_tag("a").sum() + page.tree.is_tag("tr").sum() + page.tree.is_tag("li").sum() < FEW
+    )
+    if len(shown) < LONGEST and is_bare and (_BOT_CHECK.search(title) or _BOT_CHECK.search(shown)):
         raise DownloadError(
             f"{page.source}: the site sent a bot check. Save the page from your browser, and read that."
         )

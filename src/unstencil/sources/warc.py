@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from typing import IO, Any, BinaryIO, cast
 
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
@@ -32,8 +32,20 @@ def read_warc(stream: IO[bytes], source: str, encoding: str | None = None) -> It
                 yield from _page_in(record, block, encoding)
             except InputError as error:
                 yield error
+        if stream.seekable() and _ends_in_a_header(stream):
+            raise EOFError("a record ends early")
     except (OSError, EOFError, ValueError) as error:
         yield InputError(f"{source}: the WARC file is cut off or damaged ({error}). The pages before that were read.")
+
+
+def _ends_in_a_header(stream: IO[bytes]) -> bool:
+    """FastWARC takes a gzip member that is cut off before its first byte of data for the end."""
+    stream.seek(max(stream.seek(0, SEEK_END) - 600, 0))
+    tail, unpacker = stream.read(), zlib.decompressobj(wbits=31)
+    with suppress(zlib.error):
+        if starts := [match.start() for match in _GZIP_MEMBER.finditer(tail)]:
+            return b"WARC/".startswith(unpacker.decompress(tail[starts[-1] :])[:5]) and not unpacker.eof
+    return False
 
 
 def _page_in(record: WarcRecord, block: bytes, encoding: str | None) -> Iterator[Page]:

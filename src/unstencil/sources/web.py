@@ -2,7 +2,7 @@
 
 import time
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
@@ -73,9 +73,9 @@ class Web:
         url = self.trust(address)
         return self._page(Request(url, url.host in self._private, self._pause, _is_html), encoding)
 
-    def follow(self, address: str, home: str, encoding: str | None = None) -> Page:
-        """The page that a link on the page at `home` leads to."""
-        return self._page(self._followed(address, home, _is_html), encoding)
+    def follow(self, address: str, home: str, encoding: str | None = None, *, unless: Container[str] = ()) -> Page:
+        """The page that a link on the page at `home` leads to, `unless` it redirects to one of those."""
+        return self._page(self._followed(address, home, _is_html, unless), encoding)
 
     def file(self, address: str, home: str) -> bytes:
         """Any file of the site, such as a sitemap."""
@@ -98,16 +98,20 @@ class Web:
         url = addresses.parse(home)
         return list(self.robots(url, url.host in self._private).sitemaps) or [str(url.join("/sitemap.xml"))]
 
-    def _followed(self, address: str, home: str, wanted: Callable[[httpx2.Response], bool]) -> Request:
+    def _followed(
+        self, address: str, home: str, wanted: Callable[[httpx2.Response], bool], unless: Container[str] = ()
+    ) -> Request:
         origin, url = addresses.parse(home), URL(shown(addresses.parse(address)))
         self._check_site(origin, url)  # before its name is even looked up
-        return Request(url, origin.host in self._private, partial(self._check_link, origin), wanted)
+        return Request(url, origin.host in self._private, partial(self._check_link, origin, unless), wanted)
 
     def _check_site(self, origin: URL, url: URL) -> None:
         if not addresses.is_on_site(url, origin):
             raise ForbiddenError(f"{shown(url)}: this is not on {origin.host}, so it is not followed.")
 
-    def _check_link(self, origin: URL, url: URL) -> None:
+    def _check_link(self, origin: URL, unless: Container[str], url: URL) -> None:
+        if str(url) in unless:
+            raise ForbiddenError(f"{shown(url)}: this page was read before.")
         self._check_site(origin, url)
         robots = self.robots(url, origin.host in self._private)
         if not robots.can_fetch(str(url), AGENT):

@@ -14,6 +14,7 @@ DEEPEST = 80
 MOST_MEMBERS = 16  # of a loop, to learn its body from
 MOST_IN_RECORD = 16  # slots; a loop whose members have more holds sections of a text
 LONGEST_RECORD = 1500  # characters
+LONGEST_FACT = 120
 FEW = 4  # instances
 
 _WHOLE = {tags.CODE[name] for name in ("h1", "pre", "time")}
@@ -50,10 +51,14 @@ def _branch(instances: list[Span], is_element: bool, depth: int, loops: int) -> 
         else:
             place = _place(key, spans, depth + 1, loops)
         children.append(Child(key, traits, place, frozenset(found)))
-    for number, child in enumerate(children):
-        is_optional = len(child.holders) < len(instances)
-        if is_optional and isinstance(child.place, Fixed) and _tells_something(children, number):
-            child.place = Slot(child.place.instances)
+    has_facts = any(child.key.caption and not isinstance(child.place, Fixed) for child in children)
+    for number, child in reversed(list(enumerate(children))):  # values first, so that their captions go with them
+        if isinstance(fixed := child.place, Fixed):
+            is_optional = len(child.holders) < len(instances)
+            if (has_facts or is_optional) and (prefix := _caption_of_fact(child.key, fixed.text)) is not None:
+                child.place = Slot(fixed.instances, prefix=prefix)
+            elif is_optional and _tells_something(children, number):
+                child.place = Slot(fixed.instances)
     return Branch(instances, is_element, cutter, children, twins)
 
 
@@ -145,10 +150,21 @@ def _is_better_whole(branch: Branch) -> bool:
     return (is_sentence and is_phrase) or (is_loose and not marked)
 
 
+def _caption_of_fact(key: Key, text: str) -> str | None:
+    """A captioned value is data, even if the samples agree on it. Returns what its text has before the value."""
+    if not key.caption or len(text) > LONGEST_FACT or text.count("\n") > 1 or not text:
+        return None
+    if key.role == Role.VALUE:
+        return ":" * text.startswith(":")
+    match = CAPTIONED.match(text)
+    prefix = match[0].strip() if match else key.caption
+    return prefix if (match or "\t" in text) and text.startswith(prefix) and text != prefix else None
+
+
 def _tells_something(children: list[Child], number: int) -> bool:
     """Fixed words that come and go are data, such as "Sold out", unless they come and go with a slot beside them."""
     child = children[number]
-    if child.key.role == Role.SEPARATOR or not child.place.instances[0].text:
+    if child.key.role == Role.SEPARATOR or child.place.instances[0].text[-1:] in {"", ":", "："}:
         return False
     return companion(children, number) is None
 

@@ -66,7 +66,7 @@ class Templates(Sequence[Template]):
 
     def get(self, name: str) -> Template:
         """The template with this id, or with an id that starts so."""
-        found = [template for template in self if template.id.startswith(name)]
+        found = [template for template in self if name and template.id.startswith(name)]
         if len(found) != 1:
             known = ", ".join(template.id for template in (found or self._templates)[:10]) or "none"
             raise UsageError(f"{name}: {'several templates start so' if found else 'no such template'}. Ids: {known}.")

@@ -100,11 +100,20 @@ def _chances(verdicts: Verdicts, repeated: set[str]) -> Floats:
     """Other pages tell more than one can: what they repeat is template, unless it gives the content its structure."""
     leaves, tree = verdicts.leaves, verdicts.leaves.tree
     is_repeated = arrays.bools(map(repeated.__contains__, leaves.texts))
+    # Every page of a listing has its "In stock" and its brands.
+    is_repeated &= ~(verdicts.kept & _varies_within_a_list(leaves))
     chance = np.maximum(verdicts.chance, 0.6 * verdicts.kept)
     chance = np.where(is_repeated, chance * (chance >= SURE), chance**HOPE)
     is_amid = _amid_content(leaves, verdicts.kept & ~is_repeated, ~is_repeated)
     least = np.where(_STRUCTURE[tree.tag[leaves.owner]], STRUCTURE, AMID * ~is_repeated)
     return np.asarray(np.maximum(chance, is_amid * least))
+
+
+def _varies_within_a_list(leaves: Leaves) -> Bools:
+    """The leaves of a field that has several texts, some of which it has several times."""
+    field, firsts = leaves.field, arrays.classes_of(arrays.mix(leaves.field, arrays.number(leaves.texts)[1]))[1]
+    distinct = np.bincount(field[firsts])
+    return np.asarray(((distinct > 1) & (np.bincount(field) > distinct))[field])
 
 
 def _amid_content(leaves: Leaves, kept: Bools, is_own: Bools) -> Bools:

@@ -1,5 +1,6 @@
 """A small made-up shop that the app can try with no network."""
 
+from collections.abc import Container
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -23,7 +24,7 @@ _UPPERS = ("recycled mesh", "waxed leather", "suede", "knitted wool")
 
 
 class ExampleWeb(Web):
-    def follow(self, address: str, home: str, encoding: str | None = None) -> Page:
+    def follow(self, address: str, home: str, encoding: str | None = None, *, unless: Container[str] = ()) -> Page:
         if address not in pages():
             raise DownloadError(f"{address}: the example shop has no such page.")
         return pages()[address].unparsed()

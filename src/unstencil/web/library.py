@@ -23,6 +23,7 @@ MOST_UNPACKED = 2**30  # bytes of pages in one upload
 class Library:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self._typed: dict[str, str] = {}  # addresses as typed, since the store gets no password
 
     def collection(self, work: str) -> Collection:
         if (found := next((each for each in self.store.collections() if each.id == work), None)) is None:
@@ -43,7 +44,7 @@ class Library:
         if work == example.COLLECTION.id:
             return example.ExampleWeb()
         web = Web()
-        if address := self.collection(work).address:
+        for address in filter(None, (self._typed.get(work), self.collection(work).address)):
             web.trust(address)
         return web
 
@@ -60,10 +61,12 @@ class Library:
         with Browser() if render else nullcontext() as browser, Web(browser=browser) as web:
             page = web.get(address)
         self.store.save([page], collection := Collection(secrets.token_hex(6), page.source, page.source))
+        self._typed[collection.id] = address
         return collection.id
 
     def download_more(self, work: str, task: Task) -> None:
-        collection = self.collection(work)
+        if not (collection := self.collection(work)).address:
+            raise UsageError("These pages were not downloaded, so there is no site to fetch more from.")
         with self.web(work) as web, suppress(CancelledError):
             crawl(
                 collection.address,
@@ -100,8 +103,11 @@ def _read(files: Iterable[tuple[str, IO[bytes]]], problems: list[str], task: Tas
                     continue
                 if (size := size + len(found.html)) > MOST_UNPACKED:
                     raise UsageError("These files unpack to over 1 GiB. Use the unstencil command for so much.")
-                seen[source := found.source] += 1
-                found.source = source if seen[source] == 1 else f"{source} ({seen[source]})"
+                source = found.source
+                while found.source in seen:
+                    seen[source] += 1
+                    found.source = f"{source} ({seen[source]})"
+                seen[found.source] = 1
                 task.report(f"{len(seen):,} pages read")
                 yield found
         except InputError as error:

@@ -2,6 +2,7 @@
 
 import shlex
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -67,7 +68,7 @@ class Screens:
         regions = list(islice(all_regions(found, "anchored"), MOST_LISTS))
         region = regions[number - 1] if 0 < number <= len(regions) else Region.none("no list")
         table, marks = region_table(found, region), _top_nodes(found, region)
-        shown = Shown(table, lambda: Wrapper.of(table, [(found.unparsed(), region)]))
+        shown = Shown(table, partial(Wrapper.of, table, [(found.unparsed(), region)]) if len(table) else None)
         return {
             "table": self._tables.add(shown),
             "lists": [f"{len(each):,} rows: {_opening(found, each)}" for each in regions],
@@ -96,7 +97,7 @@ class Screens:
         result = scraper.result(with_source=follow)
         options = [*["--table", str(number)] * (number > 1), *["--pages", "all"] * follow, *["--details"] * details]
         return {
-            "table": self._tables.add(Shown(result.table, lambda: result.wrapper)),
+            "table": self._tables.add(Shown(result.table, (lambda: result.wrapper) if len(result.table) else None)),
             "notes": [*result.problems[:5], *result.notes],
             "command": _command("records", first.url or first.source, *options),
         }

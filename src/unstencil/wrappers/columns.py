@@ -79,7 +79,9 @@ def mend(
                 )
             # Its old description covers more pages than this one.
             rule = replace(new, filled=min(rule.filled, new.filled))
-        elif not (symptom in {"is empty", "has no selector"} and rule.filled < REQUIRED):
+        elif symptom == "has no selector" and rule.filled < REQUIRED:
+            mended.changes.append(f"{rule.name} has no selector, and nothing here looks like it")
+        elif not (symptom == "is empty" and rule.filled < REQUIRED):
             mended.changes.append(f"{rule.name} {symptom or 'was not found again'}, and is left empty")
             mended.unsure.append(rule.name)
             rule, own = rule if symptom else replace(rule, selector=None), [None] * (len(fresh) or len(own))

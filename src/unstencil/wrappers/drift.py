@@ -59,6 +59,8 @@ def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) 
         return "has no selector"
     if not (present := [cell for cell in cells if cell]):
         return "is empty" if max(1 - rule.filled, 0.2) ** len(cells) < UNLIKELY else ""
+    if rule.matches == "any" and rule.type != Type.TEXT and list in map(type, present):
+        return "has several values"
     is_by_place = ":nth" in rule.selector or "." not in rule.selector  # and so may go on matching in part
     if is_by_place and rule.filled >= REQUIRED and len(cells) > 5 and len(present) < 0.7 * len(cells):
         return SPARSE

@@ -13,6 +13,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, where
+from unstencil.page import Hint
 from unstencil.page.selectors import Selectors
 from unstencil.table import Cell, Series
 from unstencil.values import Type
@@ -76,9 +77,11 @@ class RuleFinder:
             # A caption holds where optional rows would shift a position.
             caption = _caption([self._records.before(hit.node) for hit in hits]) if not many else ""
             rules = [*[replace(broad, after=caption)] * bool(caption), rule, broad]
-            rules = rules if ":nth" in (rule.selector or "") else [rule, *rules]
+            is_sure = caption.endswith((":", "：")) or self._follows_a_term(hits[0].node)
+            rules = rules if is_sure or ":nth" in (rule.selector or "") else [rule, *rules]
             # A record on another page may have two of what each has one of here.
-            is_named = take == "text" and not many and "." in (rule.selector or "").rpartition(" ")[2]
+            is_named = "." in (rule.selector or "").rpartition(" ")[2] or column.type == Type.PRICE
+            is_named &= take == "text" and not many
             rules = [replace(rule, matches="any"), *rules] if is_named and rules[0] is rule else rules
             yield from (replace(each, pattern=pattern) for each in dict.fromkeys(rules) for pattern in patterns)
         if column.name == "depth":
@@ -133,6 +136,12 @@ class RuleFinder:
             for node in where(nodes & elements).tolist():
                 found[self._records.take(node, take) or ""].append((node, take))
         return found
+
+    def _follows_a_term(self, node: int) -> bool:
+        sheet = self._records.sheet
+        text = bisect_right(sheet.offset, max(sheet.offset[node] - 1, 0)) - 1
+        around = (sheet.parent[text], sheet.parent[sheet.parent[text]])
+        return any(sheet.tree.hints[each] & Hint.CAPTION for each in around)
 
     def _later(self, hits: Sequence[_Hit], stop: Ints) -> Bools:
         """The first match in a record is its value, so what comes after that does no harm."""

@@ -9,6 +9,7 @@ from unstencil.page.cutout import Cutout
 from unstencil.records.extraction import region_table
 from unstencil.records.regions import Region, all_regions
 from unstencil.table import Series, Table
+from unstencil.values import Type
 from unstencil.wrappers.columns import learn_rules
 from unstencil.wrappers.drift import BY_VALUES, EMPTY, REQUIRED, described, hash_of, map_columns, same_rows
 from unstencil.wrappers.learning import RuleFinder
@@ -55,7 +56,8 @@ def with_recalled(
         column = Series(f"earlier {rule.name}", rule.type, cells)
         if any(cells) and (found := finder.find(column, cutout.start, cutout.stop)):
             column = replace(column, cells=every.read(found, every.cutout.start, every.cutout.stop))
-            if all(list(each.cells) != column.cells for each in fresh.series):
+            is_doubled = rule.type != Type.TEXT and list in map(type, column.cells)
+            if not is_doubled and all(list(each.cells) != column.cells for each in fresh.series):
                 fresh = replace(fresh, series=(*fresh.series, column))
                 learned.append(described(replace(found, meaning=rule.meaning), column))
     return fresh, learned

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from unstencil import arrays
-from unstencil.errors import InputError
+from unstencil.errors import InputError, UsageError
 from unstencil.files import whole_file
 from unstencil.page import Page, PageLike, Tree, as_page
 from unstencil.page.cutout import Cutout, check_selector, select
@@ -45,10 +45,10 @@ class Wrapper:
     details: tuple[Rule, ...] = ()  # the columns from each record's own page
 
     @classmethod
-    def learn(cls, *pages: PageLike, number: int | None = None) -> "Wrapper":
+    def learn(cls, page: PageLike, *more: PageLike, number: int | None = None) -> "Wrapper":
         """From the main list of one or more pages, or from list `number` of `find_tables`."""
         collector = Collector()
-        lists = [(page, collector.add(page, number)) for page in map(as_page, pages)]
+        lists = [(each, collector.add(each, number)) for each in map(as_page, (page, *more))]
         if not any(len(region) for _, region in lists):
             raise InputError(f"{lists[0][0].source}: {lists[0][1].reason}, so there is no wrapper to learn.")
         return cls.of(collector.table(with_source=False), lists)
@@ -128,6 +128,9 @@ class Wrapper:
 
         columns, details = chosen(self.columns), chosen(self.details)
         needed = [rule for rule in self.columns if rule.follow and details and rule.name not in names]
+        if not (columns or needed):
+            raise UsageError("A wrapper needs one of the list's own columns. Keep at least one.")
+        needed = [replace(rule, name=f"{rule.name}_" if rule.name in names.values() else rule.name) for rule in needed]
         return replace(self, columns=(*columns, *needed), details=details)
 
     def as_json(self) -> str:

@@ -1,0 +1,46 @@
+"""What released versions wrote must keep opening. Add a fixture for each new format, and never rewrite one."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from pages import EXAMPLES
+
+from unstencil import Store, Wrapper, extract_content, read_pages
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+@pytest.mark.parametrize("name", ["store-1.db.gz"])
+def test_a_released_store_opens_whole(tmp_path, name):
+    (path := tmp_path / "store.db").write_bytes(gzip.decompress((FIXTURES / name).read_bytes()))
+    pages, templates = list(read_pages(path)), (store := Store(path)).templates()
+    assert [(each.name, each.pages) for each in store.collections()] == [("Northfoot, the example shop", 30)]
+    assert [(each.id, each.pages, len(each.members)) for each in templates] == [
+        ("998919f04445", 27, 27),
+        ("49b745ab0256", 3, 3),
+    ]
+    assert [templates.match(page) for page in pages] == [templates[1]] * 3 + [templates[0]] * 27
+    assert templates[0].fields(pages[3])["sku"] == "NF-3505"
+    assert extract_content(pages[3], templates).text.startswith("Harbour Walker")
+    assert {part.kind for part in templates.parts} >= {"header", "footer"}
+    store.learn(pages)
+    assert [(each.id, each.pages) for each in store.templates()] == [(each.id, each.pages) for each in templates]
+
+
+@pytest.mark.parametrize("name", ["wrapper-1.json"])
+def test_a_released_wrapper_reads_as_it_did(name):
+    wrapper = Wrapper.load(FIXTURES / name)
+    reading = wrapper.apply((EXAMPLES / "shop.html").read_bytes())
+    assert reading.changes == ()
+    assert reading.table.rows[0] == {
+        "title": "Scree Runner 2",
+        "url": "https://shop.example/shoes/scree-runner-2",
+        "price": "$119.00",
+        "old_price": "$149.00",
+        "brand": "Fellgate",
+        "tags": ["trail", "waterproof"],
+        "rating": "4.6 out of 5",
+        "image": "https://shop.example/img/scree-runner-2.jpg",
+    }
+    assert (wrapper.pages, [rule.name for rule in wrapper.details][-2:]) == (None, ["sku", "description"])

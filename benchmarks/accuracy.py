@@ -27,10 +27,10 @@ def means(scores):
     return {name: fmean(values) for name, values in scores.items()}
 
 
-def records(corpus, extract=lambda case: unstencil.extract_records(case.page()).rows):
+def records(corpus, extract=lambda case: unstencil.extract_records(case.page()).rows, sets=("modern", "public")):
     """Precision and recall are the paper's: records rightly extracted and aligned, of those extracted or actual."""
     figures = {}
-    for name in ("modern", "public"):
+    for name in sets:
         scores, widths, right, extracted, actual = defaultdict(list), [], 0, 0, 0
         for case in read_set(corpus / "records" / name):
             rows, gold = extract(case), case.gold["records"]

@@ -17,9 +17,8 @@ STAGES = {
     "as published": lambda case: extract_as_published(case.page()).rows,
     "spectral": lambda case: unstencil.extract_records(case.page(), method="spectral").rows,
     "anchored": lambda case: unstencil.extract_records(case.page()).rows,
-    "pandas.read_html": peers.with_pandas,
-    "autoscraper": peers.with_autoscraper,
 }
+LIST_PEERS = {"pandas.read_html": peers.with_pandas, "autoscraper": peers.with_autoscraper}
 TEXT_PEERS = {"trafilatura": peers.with_trafilatura, "resiliparse": peers.with_resiliparse}
 
 
@@ -31,9 +30,7 @@ def show(heading, figures):
 def draw(path, panels, style="%.2f"):
     figure = Figure(figsize=(3.6 * len(panels), 2.3), layout="constrained")
     for axes, (title, values) in zip(figure.subplots(1, len(panels)), panels.items(), strict=True):
-        colours = [
-            "#9aa5ad" if name in {*TEXT_PEERS, "pandas.read_html", "autoscraper"} else "#14776d" for name in values
-        ]
+        colours = ["#9aa5ad" if name in TEXT_PEERS | LIST_PEERS else "#14776d" for name in values]
         axes.bar_label(axes.barh(list(values), list(values.values()), color=colours), fmt=style, padding=3)
         axes.set(title=title, xticks=[], xlim=(0, 1.25 * max(values.values())))
         axes.invert_yaxis()
@@ -51,6 +48,8 @@ def main(corpus, folder):
     draw(folder / "speed.png", times, "%.1f")
 
     lists = {name: show(f"Records: {name}", accuracy.records(corpus, extract)) for name, extract in STAGES.items()}
+    for name, extract in LIST_PEERS.items():  # only the modern pages have fields, of which autoscraper needs an example
+        lists[name] = show(f"Records: {name}", accuracy.records(corpus, extract, ["modern"]))
     titles = {"Precision": "modern.precision", "Recall": "modern.recall", "Found (F1)": "modern.found"}
     draw(
         folder / "records.png",

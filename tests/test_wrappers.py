@@ -92,6 +92,14 @@ def test_a_single_record():
     assert ([row["title"] for row in reading.table], reading.changes) == ([title(50)], ())
 
 
+def test_a_record_with_only_a_title_and_a_link():
+    def item(n):
+        more = "".join(f"<p class={name}>{words((name, n), 2)}</p>" for name in ("one", "two", "three", "four", "five"))
+        return f"<div class=card><h2><a href=/{n}>{title(n)}</a></h2>{more * (n != 22)}</div>"
+
+    assert len(Wrapper.learn(listing(item)).apply(listing(item, range(20, 30))).table) == 10
+
+
 def test_a_second_value_is_not_lost():
     def item(n):
         return f"<div class=card><h2><a href=/{n}>{title(n)}</a></h2>{''.join(f'<a class=shelf>{words((n, k), 1)}</a> ' for k in range(1 + n // 50))}</div>"

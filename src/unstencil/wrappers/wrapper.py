@@ -76,14 +76,7 @@ class Wrapper:
             return [[] for _ in self.columns]
         records = Records(cutout := Cutout([(page, elements)], self.siblings))
         cells = [records.read(rule, cutout.start, cutout.stop) for rule in self.columns]
-        # The selector may also match a header or an advert, which has next to none of a record's values.
-        telling = [
-            each
-            for rule, each in zip(self.columns, cells, strict=True)
-            if rule.filled >= REQUIRED and rule.selector is not None
-        ]
-        counts = [sum(map(bool, row)) for row in zip(*(telling or cells), strict=True)]
-        kept = [count > max(counts) / 3 for count in counts] if telling else list(map(bool, counts))
+        kept = _are_records(self.columns, cells)
         return [[cell for cell, keep in zip(each, kept, strict=True) if keep] for each in cells]
 
     def _repair(self, page: Page, cells: list[list[Cell]], found: dict[str, str]) -> Reading:
@@ -166,6 +159,17 @@ class Wrapper:
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path}: not a valid wrapper: {error}. Mend it, or make it again with --save.") from None
         return cls(written["record"], columns, siblings, None if pages == "all" else pages, details)
+
+
+def _are_records(rules: Sequence[Rule], cells: list[list[Cell]]) -> list[bool]:
+    """The selector may also match a header or an advert, which has no link of its own and few of a record's values."""
+    required = {
+        rule: each for rule, each in zip(rules, cells, strict=True) if rule.filled >= REQUIRED and rule.selector
+    }
+    counts = [sum(map(bool, row)) for row in zip(*(required.values() or cells), strict=True)]
+    least = max(counts) / 3 if required else 0
+    links = next((each for rule, each in required.items() if rule.meaning == "url"), [None] * len(counts))
+    return [count > least or (count > 1 and bool(link)) for count, link in zip(counts, links, strict=True)]
 
 
 def _siblings(tree: Tree, region: Region) -> int:

@@ -34,7 +34,10 @@ def with_autoscraper(case):
         name: [value] for name, value in first.items() if value and isinstance(value, str) and not name.endswith("_url")
     }
     scraper, html = AutoScraper(), _decoded(case)
-    if not wanted or not scraper.build(html=html, wanted_dict=wanted):
+    try:
+        if not wanted or not scraper.build(html=html, wanted_dict=wanted):
+            return []
+    except ValueError:  # its parser fails on some attributes
         return []
     columns = {
         name: values for name, values in scraper.get_result_similar(html=html, group_by_alias=True).items() if values

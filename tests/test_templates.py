@@ -128,6 +128,16 @@ def test_the_quick_text_is_that_of_the_blocks(templates, body):
     assert content.text == content._verdicts.leaves.text_of(content._verdicts.kept)
 
 
+def test_a_price_in_pieces_is_joined_on_the_quick_path():
+    def priced(number):
+        return story(
+            number,
+            body=f"<p>{paragraph(number)}<p><span>$</span><span>1{number}</span><span class=cents>99</span></p><p>{paragraph(-number - 1)}",
+        )
+
+    assert "$19.99" in extract_content(priced(9), learn_templates(map(priced, range(4)))).text
+
+
 def test_a_template_never_removes_the_main_block(templates):
     moved = "".join(f"<p>{paragraph(('moved', each), 5)}</p>" for each in range(6))
     html = story(50, body=f"<p>{paragraph(1, 1)}</p>").replace(

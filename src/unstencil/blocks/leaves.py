@@ -103,7 +103,11 @@ def visible_nodes(tree: Tree) -> Ints:
 
 def _plain_text(tree: Tree, nodes: Ints) -> str:
     nodes, text = join_prices(tree, nodes)
-    return "".join(replace(tree, text=text).join(nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"))
+    return "".join(
+        (tree if text is tree.text else replace(tree, text=text)).join(
+            nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"
+        )
+    )
 
 
 def _blocks(tree: Tree, rendering: Rendering | None) -> Bools:
@@ -119,6 +123,7 @@ def _blocks(tree: Tree, rendering: Rendering | None) -> Bools:
 
 def _permalinks(tree: Tree) -> Bools:
     found = np.zeros(len(tree), dtype=np.bool_)
-    marks = where((tree.length == 1) & tree.is_tag("a")[tree.parent])
+    marks = where(tree.length == 1)
+    marks = marks[tree.tag[tree.parent[marks]] == tags.CODE["a"]]
     found[marks] = [text in _PERMALINKS for text in tree.text[marks].tolist()]
     return found

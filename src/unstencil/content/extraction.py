@@ -54,7 +54,7 @@ class _ByRecipe:
         if self.recipe.opens_tabs or self.page.is_flat:
             text = self.verdicts.leaves.text_of(self.verdicts.kept)
         else:
-            text = visible_text(visible_tree(self.page, body))
+            text = visible_text(visible_tree(self.page, body, has_prices=self.recipe.has_prices))
         is_displaced = outside - self.recipe.most_outside > max(len(text) / 2, MORE_OUTSIDE)
         return None if len(text) < LEAST_TEXT or is_displaced else text
 

@@ -3,8 +3,7 @@
 import re
 from copy import copy
 from functools import cached_property, lru_cache
-from itertools import repeat
-from typing import TypeAlias
+from typing import TypeAlias, cast
 from urllib.parse import urljoin
 
 import numpy as np
@@ -179,7 +178,7 @@ class Page:
         return self._distinct("id")
 
     def _distinct(self, name: str) -> frozenset[str]:
-        return frozenset(filter(None, map(Element.attr, self.body.select(f"[{name}]"), repeat(name))))
+        return frozenset(filter(None, cast(list[str], self.body.xpath(f".//@{name}"))))
 
     @property
     def is_cut_off(self) -> bool:

@@ -16,7 +16,8 @@ from unstencil.page.visibility import MAY_HIDE, hides_by_class
 
 _WITHOUT_TEXT = ", ".join(tags.NAMES[code] for code in where(tags.UNSEEN).tolist())
 # These change no text, and highlighted code has thousands of them.
-_MERE_STYLE = f":is(pre span, code, code span, em, i, strong, b, a[href]:not([href*='#'])):not({MAY_HIDE})"
+_MERE_STYLE = "pre span, code, code span, em, i, strong, b, a[href]:not([href*='#'])"
+_MERE_STYLE_OR_PRICE = f"{_MERE_STYLE}, span, font, small, time, tt, var"
 
 
 def split_off(page: Page, keep: str, drop: str) -> tuple[Element, int]:
@@ -29,11 +30,11 @@ def split_off(page: Page, keep: str, drop: str) -> tuple[Element, int]:
     return body, whole - _letters(body)
 
 
-def visible_tree(page: Page, body: Element) -> Tree:
+def visible_tree(page: Page, body: Element, *, has_prices: bool) -> Tree:
     """The tree of a copy from `split_off`, with no classes and nothing that they hide. It serves to read its text."""
     if hiding := ", ".join(filter(None, map(_hiding_selector, page.class_attributes))):
         _cut_out(body.select(hiding))
-    body.strip_tags(_MERE_STYLE).normalize()
+    body.strip_tags(f":is({_MERE_STYLE if has_prices else _MERE_STYLE_OR_PRICE}):not({MAY_HIDE})").normalize()
     return flatten(body, with_classes=False)
 
 

@@ -15,6 +15,7 @@ from unstencil.classifier import Verdicts, classify
 from unstencil.page import Hint, Page, tags
 from unstencil.page.pruning import split_off
 from unstencil.templates.steps import Steps
+from unstencil.values.prices import has_price
 
 RULE_COST = 0.004  # of a page's content: a rule must mend more than this
 REPEATED = 0.6  # of the samples
@@ -51,6 +52,7 @@ class Recipe:
     drop: str
     most_outside: int  # letters that a sample has outside its content
     opens_tabs: bool  # whether hidden blocks are content too
+    has_prices: bool  # which may come in pieces, so that spans matter
 
 
 class _Zone(IntEnum):
@@ -89,7 +91,11 @@ def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
     keep, drop = (
         ", ".join(selector for zone, selector in rules if zone == wanted) for wanted in (_Zone.KEPT, _Zone.DROPPED)
     )
-    return Recipe(keep, drop, max(split_off(page, keep, drop)[1] for page in pages), opens_tabs) if keep else None
+    if not keep:
+        return None
+    kept = ((each.leaves.tree, each.leaves.nodes[each.kept[each.leaves.of_node]]) for each in verdicts)
+    has_prices = any(has_price(tree, nodes) for tree, nodes in kept)
+    return Recipe(keep, drop, max(split_off(page, keep, drop)[1] for page in pages), opens_tabs, has_prices)
 
 
 def _is_hidden(verdicts: Verdicts) -> Bools:

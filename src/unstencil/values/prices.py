@@ -1,6 +1,7 @@
 """Put together a price that is spread over elements: `$`, `12` and a raised `99` are `$12.99`."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _IN_PIECES = (
 )
 _FRAGMENT = re.compile(rf"{CURRENCY}|[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
 _CURRENCY = re.compile(CURRENCY)
+_PRICE_OR_PIECE = re.compile(rf"[\d., ]*{CURRENCY}[\d., ]*")
 _HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
 
 
@@ -53,18 +55,29 @@ def join_prices(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:
     return texts[~absorbed], text
 
 
+def has_price(tree: Tree, texts: Ints) -> bool:
+    """Whether a short one of these texts is a price, or its currency."""
+    short = set(tree.text[texts[tree.length[texts] <= 3 * LONGEST_FRAGMENT]].tolist())
+    return any(_PRICE_OR_PIECE.fullmatch(text) for text in short)
+
+
 def _suspects(tree: Tree, texts: Ints) -> list[str]:
     """The texts near a lone currency or two lone digits. All others are left empty."""
     length = tree.length[texts]
     tiny = where(length <= LONGEST_FRAGMENT)
     strings = tree.text[texts[tiny]].tolist()
-    fragments = set(filter(_FRAGMENT.fullmatch, set(strings)))
+    fragments = set(filter(_is_fragment, set(strings)))
     if not fragments:
         return []
     is_fragment = np.zeros(len(texts) + 6)
     is_fragment[3 + tiny] = arrays.bools(map(fragments.__contains__, strings))
     is_near = np.convolve(is_fragment, np.ones(7), "valid") > 0
     return list(np.where(is_near & (length <= LONGEST_PIECE), tree.text[texts], ""))
+
+
+@lru_cache(maxsize=4096)
+def _is_fragment(text: str) -> bool:
+    return bool(_FRAGMENT.fullmatch(text))
 
 
 def _spell(match: re.Match[str], cents: str | None) -> str:

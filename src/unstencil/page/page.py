@@ -142,8 +142,10 @@ class Page:
 
     @cached_property
     def links(self) -> Links:
-        base = next((each for each in self.document.iter_elements("base") if each.attr("href")), None)
-        stated = (base.attr("href") or "").strip() if base else ""
+        # A stray tag ends the head early, and leaves <base> in the body. The tree finds it there soonest.
+        strays = self.tree.element[self.tree.is_tag("base")] if self.is_flat else self.body.iter_elements("base")
+        bases = [*self.head.iter_elements("base"), *strays]
+        stated = next(filter(None, (base.attr("href") for base in bases)), "").strip()
         try:
             return Links(urljoin(self.url or "", stated))
         except ValueError:

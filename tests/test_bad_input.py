@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -142,8 +143,10 @@ def test_a_cell_past_excels_limit_is_whole(tmp_path):
 
 
 def test_records_of_several_siblings_inside_each_other():
-    html = "".join(f"</div>Name:<div class=card><p>{'<div>' * (n == 2)} own{n} <p><a href=/x>" for n in range(4))
-    assert [str(row).count("own") for row in unstencil.extract_records(html)] in ([1] * 3, [1] * 4)
+    html = "".join(f"</div>Name:<div class=card>{'<div>' * (n == 2)} own{n} <p><p><a href=/x>" for n in range(4))
+    assert [re.findall(r"own\d", str(row)) for row in unstencil.extract_records(html)] == [
+        [f"own{n}"] for n in range(4)
+    ]
 
 
 FRAGMENTS = st.sampled_from([*"0123456789.,-/:+% $€٣²", "Mar", "2026", "12", "PM", "T", "kr", "年", "999999999999"])

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import IO, Generic, TypeVar
-from uuid import uuid4
 
 from unstencil.errors import InputError, UnstencilError
 from unstencil.page import Page
@@ -15,7 +14,7 @@ from unstencil.sources.shards import Shard
 
 Value = TypeVar("Value")
 
-THIS_PROCESS = uuid4().int
+THIS_PROCESS = int.from_bytes(os.urandom(8))
 
 
 @dataclass

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 FEWEST_TO_LEARN = 4  # pages of one host
 MOST_TO_LEARN = 100
+MOST_WITHOUT_HOST = 300  # these may be of many sites
 SLIGHT = 100  # characters
 
 
@@ -56,7 +57,7 @@ class ContentJob:
         seen, reported = Counter[str](), len(feed.problems)
         for place, page in enumerate(pages):
             seen[host := page.host] += 1
-            stride = 1 + counts[host] // MOST_TO_LEARN if host else 1
+            stride = 1 + counts[host] // (MOST_TO_LEARN if host else MOST_WITHOUT_HOST)
             if counts[host] >= FEWEST_TO_LEARN and seen[host] % stride == 0:
                 pages[place] = next(feed.each(partial(_learn_from, learner_for(learners, host)), [page]), page)
         del feed.problems[reported:]  # a bad page fails again when it is read

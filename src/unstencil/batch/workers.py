@@ -4,9 +4,8 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from multiprocessing import get_context, parent_process
 from typing import Any, TypeVar
 
 from unstencil.errors import MissingExtraError, UnstencilError
@@ -23,9 +22,12 @@ class Workers(Executor):
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or cores()
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any, **named: Any) -> Future[Value]:
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
         if self._pool:
             try:
                 return self._pool.submit(function, *arguments, **named)
@@ -41,6 +43,7 @@ class Workers(Executor):
 
 def _follow_parent() -> None:
     """Ctrl-C ends a worker without a traceback, and so does its parent's death."""
+    from multiprocessing import parent_process
 
     def wait() -> None:
         if parent := parent_process():

@@ -169,3 +169,8 @@ def test_content_survives_pickling():
     content = extract_content(article())
     copy = pickle.loads(pickle.dumps(content))
     assert (copy.row(), copy.html, copy.blocks) == (content.row(), content.html, content.blocks)
+
+
+def test_markdown_keeps_numbers_as_they_read():
+    html = f"<p>{paragraph(1)} It covers 10<sup>2</sup> acres.</p><p>4.5 of those are wet. {paragraph(2)}</p>"
+    assert "10<sup>2</sup> acres.\n\n4.5 of those" in extract_content(html).markdown

@@ -57,6 +57,7 @@ def endless(chunk, pause):
     [
         ((500, {}, shop()), "answered 500", 3),
         ((429, {"Retry-After": 9999}, ""), "longer --delay", 1),
+        ((503, {"Retry-After": "Mon, 1 Jan 99999999999999999999 00:00:00 GMT"}, ""), "answered 503", 3),
         ((404, {}, shop()), "answered 404", 1),
         ((302, {"Location": "/"}, ""), "redirects without end", 10),
         ((302, {"Location": "file:///etc/passwd"}, ""), "only http", 1),

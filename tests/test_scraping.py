@@ -4,13 +4,14 @@ import signal
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import openpyxl
 import pytest
 from pages import page, shop, title
 from server import PAGERS
 
-from unstencil import Page, Web, next_link, scrape
+from unstencil import Page, Web, Wrapper, next_link, scrape
 
 
 @pytest.fixture
@@ -124,3 +125,17 @@ def test_filters_stay_as_written():
         next_link(Page("<a href=?page=2>Next</a>", "https://a.example/s?q=caf%E9"))
         == "https://a.example/s?q=caf%E9&page=2"
     )
+
+
+def test_an_edited_wrapper_does_its_whole_job(site, web, tmp_path):
+    first = site.stock(2)
+    wrapper = scrape(first, pages="all", details=True, web=web).wrapper
+    wrapper.select({"title": "url", "isbn": "isbn"}).save(tmp_path / "w.json")
+    (tmp_path / "w.json").write_text(
+        (tmp_path / "w.json").read_text().replace('"follow"', '"matches": "all", "follow"')
+    )
+    table = scrape(first, using=Wrapper.load(tmp_path / "w.json"), web=web).table
+    assert [(row["url"], row["isbn"]) for row in table] == [(title(n), f"978-{1000 + n}") for n in range(12)]
+
+    without_link = replace(wrapper, columns=wrapper.columns[:1])
+    assert "lost the column with `follow`" in scrape(first, using=without_link, web=web).problems[0]

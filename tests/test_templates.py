@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from pages import paragraph, product, shop, story, title, words
+from pages import EXAMPLES, paragraph, product, shop, story, title, words
 
 import unstencil
 from unstencil import Page, extract_content, learn_templates
@@ -162,3 +162,7 @@ def test_a_listing_keeps_what_its_items_repeat():
 
     pages = [shop(range(n, n + 9), stock) for n in range(0, 45, 9)]
     assert extract_content(pages[0], learn_templates(pages)).text.count("Sold out") == 3
+
+
+def test_a_table_of_facts_makes_no_list_page():
+    assert [each.kind for each in learn_templates(unstencil.read_pages(EXAMPLES / "shoes"))] == ["detail"]

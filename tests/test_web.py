@@ -215,3 +215,16 @@ def test_a_token_guards_the_app(tmp_path):
     with TestClient(make_app(Store(tmp_path / "s.db"), token="right"), "http://lab.example") as client:
         assert [client.get(path).status_code for path in ("/", "/?token=wrong", "/static/app.js")] == [401] * 3
         assert [client.get(path).status_code for path in ("/?token=right", "/static/app.js")] == [200] * 2
+
+
+def test_uploads_with_one_name_are_all_kept(address):
+    files = [("files", (name, story(number))) for number, name in enumerate(["a.html", "a.html", "a.html (2)"])]
+    with httpx2.Client(base_url=address, headers={"X-Unstencil": "1"}, trust_env=False) as client:
+
+        def settled(response):
+            while response.status_code == 202:
+                response = client.get(f"/tasks/{response.json()['task']}")
+            return response.json()
+
+        work = settled(client.post("/upload", files=files))["work"]
+        assert settled(client.post("/ask/work", json={"work": work}))["pages"] == 3

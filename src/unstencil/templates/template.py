@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from unstencil.arrays import totals_before
 from unstencil.page import Page, PageLike, as_page
 from unstencil.records.regions import Rivals, main_region
 from unstencil.stencil import Stencil
@@ -71,7 +72,7 @@ class Template:
     def kind(self) -> Literal["list", "detail"]:
         """A detail page may have a list too, of reviews or of related items, but it has many fields besides."""
         judged = self.samples[:JUDGED_FOR_KIND]
-        lists = sum(len(main_region(Rivals(page.unparsed()))) > 0 for page in judged)
+        lists = sum(_lists_links(page.unparsed()) for page in judged)
         return "list" if 2 * lists >= len(judged) and len(self.slots) <= MOST_SLOTS_OF_LIST else "detail"
 
     @cached_property
@@ -85,3 +86,9 @@ class Template:
         steps = zip(*(path for path in paths if len(path) == depth), strict=True)
         query = "?*" if all("?" in name for name in names) else ""
         return "/".join(step[0] if len(set(step)) == 1 else "*" for step in steps) + query
+
+
+def _lists_links(page: Page) -> bool:
+    """Whether it has a main list that leads somewhere, unlike a table of facts."""
+    region, links_before = main_region(Rivals(page)), totals_before(page.tree.is_tag("a"))
+    return bool(2 * (links_before[region.stop] > links_before[region.start]).sum() > len(region))

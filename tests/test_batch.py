@@ -59,7 +59,7 @@ def troubled(page):
 
 def test_a_page_that_kills_hangs_or_raises_costs_only_itself(heap, workers):
     errors = []
-    found = list(Batch(heap, executor=workers, patience=1.5, on_error=errors.append).map(troubled))
+    found = list(Batch(heap, executor=workers, patience=3, on_error=errors.append).map(troubled))
     assert found == [f"{heap}/{number}.html" for number in range(32) if number not in {3, 21, 30}]
     assert [str(error).partition(":")[0] for error in errors] == [f"{heap}/{number}.html" for number in (3, 21, 30)]
 

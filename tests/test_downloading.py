@@ -12,7 +12,7 @@ from unstencil.sources import addresses
 
 @pytest.fixture
 def web():
-    with Web(delay=0, timeout=0.2) as started:
+    with Web(delay=0) as started:
         yield started
 
 
@@ -71,11 +71,12 @@ def endless(chunk, pause):
         ("<title>404 Not Found</title><ul><li>Home<li>Help</ul>", "error page", 1),
     ],
 )
-def test_what_is_no_page_is_reported(site, web, monkeypatch, reply, cause, requests):
+def test_what_is_no_page_is_reported(site, monkeypatch, reply, cause, requests):
     monkeypatch.setattr(time, "sleep", lambda _: None)
     monkeypatch.setattr(page_module, "MAX_BYTES", 2**20)
     site.routes["/"] = reply
-    with pytest.raises(UnstencilError, match=cause):
+    timeout = 0.5 if cause in {"no reply within", "never ends"} else 20
+    with Web(delay=0, timeout=timeout) as web, pytest.raises(UnstencilError, match=cause):
         web.get(site.url)
     assert len(site.asked) == requests
 

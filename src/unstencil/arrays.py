@@ -205,3 +205,8 @@ def _by_level(level: Ints) -> tuple[Ints, Ints]:
     narrow = level.astype(np.uint16) if level.max(initial=0) < 2**16 else level  # numpy sorts these by radix
     order = narrow.argsort(kind="stable")
     return level[order] * len(level) + order, order
+
+
+def thinned(values: Sequence[float], about: int) -> list[float]:
+    """Evenly spaced points of a curve, with its last."""
+    return [*values[: -1 : 1 + len(values) // about], *values[-1:]]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,3 +33,14 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
         raise OutputError(f"{path}: cannot be written: {cause}. Mend that, or choose another place.") from None
+
+
+@contextmanager
+def byte_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """A whole file, or standard output if there is no path."""
+    if path:
+        with whole_file(path) as stream:
+            yield stream
+    else:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()

@@ -13,7 +13,7 @@ from unstencil.arrays import where
 from unstencil.page import Hint, Tree, tags
 
 LONGEST_CAPTION = 40
-LONGEST_RARELYCAPTIONED = 120  # a longer text may open with a phrase and a colon of its own
+LONGEST_RARELY_CAPTIONED = 120  # a longer text may open with a phrase and a colon of its own
 MOST = 0.6
 
 CAPTIONED = re.compile(rf"([^:：]{{1,{LONGEST_CAPTION}}})(?:：|:(?:\s|$))")
@@ -68,7 +68,7 @@ def attach_captions(tree: Tree, values: Values) -> Values:
             # A few titles that start alike ("Review: ...") have no caption.
             is_usual = captioned[paths[place]] >= MOST * on_path[paths[place]]
             is_common = uses[name] >= max(3, MOST * records[-1])
-            if is_common or (is_usual and len(rest) <= LONGEST_RARELYCAPTIONED):
+            if is_common or (is_usual and len(rest) <= LONGEST_RARELY_CAPTIONED):
                 caption[texts[place]], text[texts[place]] = name, rest
     names, numbers = arrays.number(caption.tolist())
     path = values.path + arrays.hash_texts(names)[numbers]

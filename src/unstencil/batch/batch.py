@@ -125,7 +125,7 @@ class Batch:
         total, size, pages = sum(shard.size for shard in shards) or 1, 0, 0
         feeds = (Feed(shard, self._patience) for shard in shards)
         for shard, outcome in zip(shards, run(job, feeds, executor, self._ahead), strict=True):
-            size, pages = size + shard.size, pages + len(outcome.sources)
+            size, pages = size + shard.size, pages + outcome.count
             self._on_progress(pages, size / total)
             yield outcome
 

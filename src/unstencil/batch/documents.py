@@ -2,9 +2,7 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
 from hashlib import blake2b
 from html import escape
 from itertools import chain
@@ -16,7 +14,7 @@ from unstencil.batch.feed import Feed
 from unstencil.batch.folder import run_into
 from unstencil.content.content import FIELDS
 from unstencil.errors import MissingExtraError, UsageError
-from unstencil.files import whole_file
+from unstencil.files import byte_output, whole_file
 from unstencil.page.markdown import to_markdown
 from unstencil.sources.shards import File
 from unstencil.table import Row
@@ -39,10 +37,8 @@ def write_file(path: Path | None, shards: Iterable[list[Row]], format: str, is_m
     filled = filter(None, shards)
     if (first := next(filled, None)) is None:
         return 0
-    with whole_file(path) if path else nullcontext(sys.stdout.buffer) as stream:
-        count = _write(stream, chain([first], filled), format, is_many)
-        stream.flush()
-    return count
+    with byte_output(path) as stream:
+        return _write(stream, chain([first], filled), format, is_many)
 
 
 def _write(stream: IO[bytes], shards: Iterable[list[Row]], format: str, is_many: bool = False) -> int:

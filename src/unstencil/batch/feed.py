@@ -21,7 +21,7 @@ THIS_PROCESS = int.from_bytes(os.urandom(8))
 class Outcome(Generic[Value]):
     value: Value
     problems: list[InputError]
-    sources: list[str]  # of the pages that were read
+    count: int  # of the pages that were read, or tried
 
 
 @dataclass
@@ -32,12 +32,12 @@ class Feed:
     only: int | None = None  # the number of the one page to read
     without: frozenset[int] = frozenset()
     problems: list[InputError] = field(default_factory=list)
-    sources: list[str] = field(default_factory=list)
+    count: int = 0
     _armed: float = 0
 
     def run(self, job: "Callable[[Feed], Value]") -> Outcome[Value]:
         try:
-            return Outcome(job(self), self.problems, self.sources)
+            return Outcome(job(self), self.problems, self.count)
         finally:
             if self._armed:
                 faulthandler.cancel_dump_traceback_later()
@@ -49,7 +49,7 @@ class Feed:
         for number, found in enumerate(self.shard.read()):
             if self.only not in {None, number} or number in self.without:
                 continue
-            self.sources.append(found.source if isinstance(found, Page) else "")
+            self.count += 1
             if isinstance(found, InputError):
                 self.problems.append(found)
             else:

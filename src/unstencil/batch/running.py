@@ -40,7 +40,7 @@ def run(
 
 def _submit(executor: Executor, feed: Feed, job: Callable[[Feed], Value]) -> Future[Outcome[Value]]:
     try:
-        return executor.submit(replace(feed, problems=[], sources=[]).run, job)
+        return executor.submit(replace(feed, problems=[], count=0).run, job)
     except BrokenExecutor:
         raise UnstencilError("A worker died, and this executor cannot start another. Use unstencil.Workers.") from None
 
@@ -61,9 +61,10 @@ def _recover(executor: Executor, feed: Feed, job: Callable[[Feed], Value]) -> Ou
         return outcome
     deadly = set()
     for number in count():
-        if (probe := _result(_submit(executor, replace(feed, only=number), job))) and not probe.sources:
+        if (probe := _result(_submit(executor, replace(feed, only=number), job))) and not probe.count:
             break
-        deadly |= set() if probe else {number}
+        if probe is None:
+            deadly.add(number)
         if len(deadly) > MOST_DEADLY:
             break
     if (outcome := _result(_submit(executor, replace(feed, without=frozenset(deadly)), job))) is None:

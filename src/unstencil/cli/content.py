@@ -8,9 +8,11 @@ from typer import Argument, Option
 
 from unstencil.cli import options
 from unstencil.cli.messages import plural
-from unstencil.cli.output import byte_output, check_output, has_many, write_text
+from unstencil.cli.output import check_output, has_many, wants_html, write_text
 from unstencil.cli.run import Run, with_run
+from unstencil.cli.templates import open_store
 from unstencil.errors import UsageError
+from unstencil.files import byte_output
 from unstencil.table.writers import as_json
 
 ContentFormat = Literal["markdown", "text", "html", "jsonl", "parquet"]
@@ -55,11 +57,9 @@ def content(
         raise UsageError(f"{path}: cannot tell the format. Add --format, or end the name in / for a folder.")
     if chosen == "parquet" and not path and sys.stdout.isatty():
         raise UsageError("A terminal cannot show parquet. Add -o out.parquet")
-    stored = None
-    if store:
-        from unstencil.store import Store
-
-        (stored := Store(store)).templates(())  # a wrong store fails here, and not in every worker
+    stored = open_store(store) if store else None
+    if stored is not None:
+        stored.templates(())  # a wrong store fails here, and not in every worker
     job = content_job(documents.fields_for(chosen), stored, single, Classifier.load(model) if model else None)
     batch, resumed = run.batch(inputs), False
     if path and is_folder:
@@ -97,7 +97,7 @@ def blocks(
     if next(pages, None):
         raise UsageError(f"{input}: this holds several pages, and blocks shows one. Name a single page.")
     root = segment(page, classifier=Classifier.load(model) if model else None)
-    is_html = format == "html" or (not format and path and path.suffix.lower() in {".html", ".htm"})
+    is_html = wants_html(format, path)
     with byte_output(path) as stream:
         write_text(overlay(page, root, granularity) if is_html else as_json(root.as_dict(granularity)) + "\n", stream)
     return None

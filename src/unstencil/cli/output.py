@@ -2,15 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
 from unstencil.cli.messages import plural
 from unstencil.cli.run import Run
 from unstencil.errors import UsageError
-from unstencil.files import whole_file
 from unstencil.sources.names import WARC_SUFFIXES, expand, is_remote, is_store
 from unstencil.table import Table
 from unstencil.table.cells import printable
@@ -38,14 +36,8 @@ def has_many(inputs: Sequence[str]) -> bool:
     return len(inputs) > 1 or is_store(name) or name.lower().endswith(WARC_SUFFIXES) or expand(name) != [name]
 
 
-@contextmanager
-def byte_output(path: Path | None) -> Iterator[IO[bytes]]:
-    if path:
-        with whole_file(path) as stream:
-            yield stream
-    else:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+def wants_html(format: str | None, path: Path | None) -> bool:
+    return format == "html" if format else bool(path and path.suffix.lower() in {".html", ".htm"})
 
 
 def write_text(text: str, stream: IO[bytes]) -> None:

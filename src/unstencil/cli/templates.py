@@ -7,8 +7,9 @@ from typer import Argument, Option, Typer
 
 from unstencil.cli import options
 from unstencil.cli.messages import plural, say
-from unstencil.cli.output import TableOutput, byte_output, check_output, write_text
+from unstencil.cli.output import TableOutput, check_output, wants_html, write_text
 from unstencil.cli.run import Run, with_run
+from unstencil.files import byte_output
 from unstencil.table.writers import as_json, write_stream
 
 if TYPE_CHECKING:
@@ -126,8 +127,7 @@ def report(
     Example: unstencil report saved/ -o report.html
     """
     path = check_output(output, [*inputs, store or ""])
-    is_html = format == "html" or (not format and path and path.suffix.lower() in {".html", ".htm"})
-    destination = None if is_html else TableOutput(path, format, ())
+    destination = None if wants_html(format, path) else TableOutput(path, format, ())
     found = run.batch(inputs).report(open_store(store).templates() if store else None)
     if not found.rows:
         run.fail("there are no pages to report on.")

@@ -7,6 +7,7 @@ from typing import cast
 
 from markupsafe import Markup
 
+from unstencil.arrays import thinned
 from unstencil.report.report import Report
 
 WIDTH, HEIGHT, ROW, LABEL = 420, 220, 22, 104
@@ -45,7 +46,7 @@ def _bars(title: str, values: Mapping[str, float], most: float, style: str) -> M
 
 
 def _line(title: str, values: Sequence[float]) -> Markup:
-    values = [*values[: -1 : 1 + len(values) // MOST_POINTS], *values[-1:]]
+    values = thinned(values, MOST_POINTS)
     if len(values) < 2:
         return _FRAME.format(title, WIDTH, ROW, _TEXT.format(0, 14, "start", "No two pages were merged."))
     left, right, top, bottom = 60, WIDTH - 10, 10, HEIGHT - 24

@@ -101,7 +101,7 @@ class Browser:
         finally:
             with suppress(Error):
                 context.close()
-        return Page(str(html), page.given_url or page.url, source=page.source)
+        return Page(str(html), page.url, source=page.source)
 
 
 class _Server:

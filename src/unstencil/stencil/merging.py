@@ -24,7 +24,7 @@ _ASIDE = int(Hint.MENU | Hint.FOOTER | Hint.ADVERT | Hint.RELATED | Hint.OVERLAY
 
 def merge(instances: list[Span], depth: int = 0, loops: int = 0) -> Place:
     first, text = instances[0], instances[0].text
-    if len(instances) > 1 and all(span.text == text for span in instances) and not _images_vary(instances):
+    if _is_fixed(instances):
         return Fixed(instances, text)
     tag = first.sheet.tag[first.start]
     is_element = all(span.is_element and span.sheet.tag[span.start] == tag for span in instances)
@@ -87,7 +87,7 @@ def _place(key: Key, spans: list[Span], depth: int, loops: int) -> Place:
         return Fixed(spans, spans[0].text)
     if key.role not in {Role.LOOP, Role.PROSE}:
         return merge(spans, depth, loops)
-    if len(spans) > 1 and len({span.text for span in spans}) == 1 and not _images_vary(spans):
+    if _is_fixed(spans):
         return Fixed(spans, spans[0].text)
     return (key.role == Role.LOOP and _loop(spans, depth, loops)) or _slot(spans, is_prose=True)
 
@@ -118,6 +118,11 @@ def _slot(instances: list[Span], *, is_prose: bool = False) -> Slot:
     is_heading = instances[0].sheet.tag[instances[0].start] == tags.CODE["h1"]
     is_shared = len(texts) > 1 and not is_heading and all(text.startswith(prefix) and text != prefix for text in texts)
     return Slot(instances, "prose" if is_prose else "text", prefix if is_shared else "")
+
+
+def _is_fixed(instances: Sequence[Span]) -> bool:
+    text = instances[0].text
+    return len(instances) > 1 and all(span.text == text for span in instances) and not _images_vary(instances)
 
 
 def _images_vary(instances: Sequence[Span]) -> bool:

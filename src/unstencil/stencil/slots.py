@@ -19,6 +19,7 @@ MOST_IMAGES = 3
 _LEADING = ("title", "price", "old_price", "author", "date")
 _TAKEN_BY_JINJA = frozenset("loop self true false none range dict namespace cycler joiner lipsum super caller".split())
 _ASIDE = int(Hint.MENU | Hint.FOOTER | Hint.ADVERT | Hint.RELATED | Hint.OVERLAY | Hint.SHARE | Hint.SIDEBAR)
+_LABELS = frozenset("b strong td h2 h3 h4 h5 h6".split())
 _PLAIN_NAMES = {Type.INTEGER: "number", Type.DECIMAL: "number", Type.RECORDS: "items", Type.IMAGE: "image"}
 _NAME_OF_HINT = {Hint.PAGER: "pager", Hint.MENU: "menu", Hint.FOOTER: "footer", Hint.RELATED: "related"}
 
@@ -135,9 +136,6 @@ def _take_caption(column: _Column, before: Fixed) -> None:
         column.caption = words.strip(":： ")
     elif "\n" not in sheet.whole[sheet.offset[span.stop] - 2 : sheet.offset[start]] and sheet.tree.name[last] != "a":
         column.neighbours.append(words)
-
-
-_LABELS = frozenset("b strong td h2 h3 h4 h5 h6".split())
 
 
 def _merged(columns: list[_Column]) -> list[_Column]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
+from unstencil.arrays import thinned
 from unstencil.store.rows import key_of, page_row, storable, template_of
 from unstencil.store.schema import hosts, members, samples, templates
 from unstencil.templates import Learner, Part, Template, Templates
@@ -24,7 +25,7 @@ def extend(connection: Connection, host: str, learner: Learner) -> None:
     for group in learned.groups:
         _write(connection, host, group, before.get(group.id))
     if learned:
-        lengths = [*learned.lengths[: -1 : 1 + len(learned.lengths) // MOST_LENGTHS], *learned.lengths[-1:]]
+        lengths = thinned(learned.lengths, MOST_LENGTHS)
         connection.execute(delete(hosts).where(hosts.c.host == host))
         connection.execute(insert(hosts), {"host": host, "parts": list(map(asdict, learned.parts)), "lengths": lengths})
 

@@ -29,9 +29,9 @@ class Cluster:
     is_settled: bool = False  # two settled clusters never merge, so that each keeps its id
 
     @classmethod
-    def of(cls, sets: Sequence[Hashes], *, is_settled: bool = False) -> "Cluster":
+    def of(cls, sets: Sequence[Hashes]) -> "Cluster":
         items, support = np.unique(np.concatenate(sets), return_counts=True)
-        return cls(items, support, len(sets), is_settled)
+        return cls(items, support, len(sets))
 
     @cached_property
     def essential(self) -> Hashes:

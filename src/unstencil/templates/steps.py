@@ -14,6 +14,7 @@ from unstencil.page.classes import read_classes
 MOST_NUMBERED = 4
 
 _PLAIN = re.compile(r"[a-zA-Z_][a-zA-Z0-9_-]*")
+_BARE = (":not([class])", "[class]")
 _FRAMES = {"div", "td", "tr", "table", "section"}  # siblings that only their place tells apart
 
 
@@ -57,6 +58,3 @@ class Steps:
             most = max(map(self._classes.__getitem__, known), default=0)
             self._by_class[attribute] = "".join([f".{name}" for name in known if self._classes[name] == most][:3])
         return self._by_class[attribute]
-
-
-_BARE = (":not([class])", "[class]")

@@ -32,6 +32,8 @@ MOST_LISTS = 12
 MOST_MARKED = 1000  # records
 MOST_NAMED = 2000  # pages
 
+_OPTIONS = {"--table", "--pages", "--details"}
+
 Answer = dict[str, Any]
 
 
@@ -68,18 +70,19 @@ class Screens:
         regions = list(islice(all_regions(found, "anchored"), MOST_LISTS))
         region = regions[number - 1] if 0 < number <= len(regions) else Region.none("no list")
         table, marks = region_table(found, region), _top_nodes(found, region)
+        is_main = region.reason.startswith("the main")
         shown = Shown(table, partial(Wrapper.of, table, [(found.unparsed(), region)]) if len(table) else None)
         return {
             "table": self._tables.add(shown),
             "lists": [f"{len(each):,} rows: {_opening(found, each)}" for each in regions],
-            "is_main": region.reason.startswith("the main"),
+            "is_main": is_main,
             "needs_scripts": found.needs_scripts,
             "marks": marks,
             "selectors": {column.name: column.selector for column in table.columns},
             "preview": preview(found, [node for nodes in marks for node in nodes], with_remote=remote),
             "can_follow": bool(found.url and next_link(found)),
             "can_add_details": bool(found.url and "url" in table.names),
-            "command": _command("records", found.source, *_choice(number, region)),
+            "command": _command("records", found.source, *([] if is_main else ["--table", str(number)])),
         }
 
     def gather(
@@ -174,14 +177,7 @@ def _opening(page: Page, region: Region) -> str:
     return " | ".join(" ".join(text.split())[:32] for text in texts)
 
 
-def _choice(number: int, region: Region) -> list[str]:
-    return [] if region.reason.startswith("the main") else ["--table", str(number)]
-
-
 def _command(name: str, *arguments: str) -> str:
     return shlex.join(
         ["unstencil", name, *(f"./{each}" if each[:1] == "-" and each not in _OPTIONS else each for each in arguments)]
     )
-
-
-_OPTIONS = {"--table", "--pages", "--details"}

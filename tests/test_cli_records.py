@@ -77,6 +77,12 @@ def test_a_cut_off_page_is_reported_and_still_read(cli):
     assert (done.returncode, "truncated" in done.err, len(done.out.splitlines())) == (1, True, 8)
 
 
+@pytest.mark.parametrize("command", [("records", "-", "--save", "shop.json"), ("blocks", "-")])
+def test_commands_that_read_page_by_page_report_a_cut_off_page_too(cli, command):
+    done = cli(*command, stdin=shop().encode().partition(b"/item/7")[0])
+    assert (done.returncode, done.err.count("truncated"), bool(done.out)) == (1, 1, True)
+
+
 def test_a_folder_is_read_in_natural_order_without_a_saved_pages_frames(cli, tmp_path):
     (tmp_path / "saved/page2_files").mkdir(parents=True)
     for name in ("page10.html", "page2.html", "page2_files/advert.html"):

@@ -10,7 +10,7 @@ from typing import IO, Generic, TypeVar
 
 from unstencil.errors import InputError, UnstencilError
 from unstencil.page import Page
-from unstencil.sources.shards import Shard
+from unstencil.sources.shards import Shard, truncation
 
 Value = TypeVar("Value")
 
@@ -53,9 +53,8 @@ class Feed:
             if isinstance(found, InputError):
                 self.problems.append(found)
             else:
-                # A download is checked by its length, and an archive's pages are cut short on purpose.
-                if found.source != found.given_url and found.is_cut_off:
-                    self.fail(f"{found.source}: the page is truncated, so its end is missing. Save it again.")
+                if problem := truncation(found):
+                    self.problems.append(problem)
                 yield found
             if self.only is not None:
                 return

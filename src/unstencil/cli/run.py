@@ -16,6 +16,7 @@ from unstencil.errors import NoTextWarning, UsageError
 from unstencil.page import Page
 from unstencil.sources.names import is_url
 from unstencil.sources.reading import Inputs, pages_of
+from unstencil.sources.shards import truncation
 
 if TYPE_CHECKING:
     from unstencil.sources.browser import Browser
@@ -63,7 +64,11 @@ class Run:
         say(str(problem))
 
     def pages(self, inputs: Sequence[str], web: "Web | None" = None) -> Iterator[Page]:
-        return pages_of(Inputs(inputs, self.url, self.encoding, web or self._web_for(inputs), self._render), self.fail)
+        given = Inputs(inputs, self.url, self.encoding, web or self._web_for(inputs), self._render)
+        for page in pages_of(given, self.fail):
+            if problem := truncation(page):
+                self.fail(problem)
+            yield page
 
     def batch(self, inputs: Sequence[str]) -> Batch:
         from unstencil.batch.workers import Workers, cluster

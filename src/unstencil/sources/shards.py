@@ -98,3 +98,10 @@ class Shard:
                 yield from piece.read()
             except InputError as error:
                 yield error
+
+
+def truncation(page: Page) -> InputError | None:
+    """For saved files. A download is checked by its length, and an archive's pages are cut short on purpose."""
+    if page.source != page.given_url and page.is_cut_off:
+        return InputError(f"{page.source}: the page is truncated, so its end is missing. Save it again.")
+    return None

@@ -11,7 +11,7 @@ from scoring.site_metrics import adjusted_rand, field_f1
 from scoring.text_metrics import shingle_f1, word_f1
 
 import unstencil
-from unstencil.blocks.leaves import visible_text
+from unstencil.content.blocks.leaves import visible_text
 
 NAMES = {
     "title": "title name",

@@ -5,11 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
+from unstencil.columns.table import Table
 from unstencil.records.extraction import region_table
-from unstencil.records.regions import Region
-from unstencil.records.signals import similarity
-from unstencil.records.spectral import clusters
-from unstencil.table import Table
+from unstencil.records.find.regions import Region
+from unstencil.records.find.signals import similarity
+from unstencil.records.find.spectral import clusters
 
 MOST_SIGNALS = 150  # every pair is compared
 

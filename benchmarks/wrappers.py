@@ -11,8 +11,8 @@ from labelled import read_heap, read_set
 
 import unstencil
 from unstencil import Page, Wrapper
-from unstencil.records.regions import Rivals, main_region
-from unstencil.table.cells import as_text
+from unstencil.columns.table.cells import as_text
+from unstencil.records.find.regions import Rivals, main_region
 from unstencil.wrappers.drift import VAGUE
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pages import page, rows_of, sentence, title, words
 
-from unstencil.alignment.holistic import align_records, connect
-from unstencil.alignment.pairwise import Traits, align_pair, likeness
-from unstencil.values import Type
+from unstencil.language import Type
+from unstencil.records.align.holistic import align_records, connect
+from unstencil.records.align.pairwise import Traits, align_pair, likeness
 
 TYPES = [Type.TEXT, Type.INTEGER, Type.DECIMAL, Type.PRICE, Type.DATE]
 traits = st.builds(

@@ -16,12 +16,13 @@ from hypothesis import strategies as st
 from pages import paragraph, product, save, shop, story
 
 import unstencil
-from unstencil.blocks.leaves import visible_text
-from unstencil.blocks.overlay import overlay
-from unstencil.stencil import Stencil
-from unstencil.stencil.skeleton import write_skeleton
-from unstencil.table.typed import typed_cells
-from unstencil.values import Type, common_type
+from unstencil.columns.table import Series
+from unstencil.columns.table.typed import typed_cells
+from unstencil.content.blocks.leaves import visible_text
+from unstencil.content.blocks.overlay import overlay
+from unstencil.language import Type, common_type
+from unstencil.templates.stencil import Stencil
+from unstencil.templates.stencil.skeleton import write_skeleton
 
 MEMORY = 3 * 2**30
 SECONDS = 40
@@ -157,7 +158,7 @@ FRAGMENTS = st.sampled_from([*"0123456789.,-/:+% $€٣²", "Mar", "2026", "12",
     st.sampled_from([None, "de", "x-", "ar-EG"]),
 )
 def test_any_values_are_typed_or_left_alone(texts, language):
-    typed = typed_cells(unstencil.table.Series("a", common_type(texts), texts), language)
+    typed = typed_cells(Series("a", common_type(texts), texts), language)
     assert list(typed) == texts or not any(isinstance(each, str | None) for each in typed)
 
 

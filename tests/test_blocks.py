@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from pages import EXAMPLES, paragraph, sentence, title
 
 from unstencil import Page, extract_content, extract_records, read_pages, segment
-from unstencil.blocks.estimate import read_style
-from unstencil.blocks.overlay import overlay
+from unstencil.content.blocks.estimate import read_style
+from unstencil.content.blocks.overlay import overlay
 
 
 def box(name, attributes="", tag="div"):

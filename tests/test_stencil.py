@@ -5,9 +5,9 @@ import pytest
 from pages import paragraph, product, title, words
 
 from unstencil import Page, learn_templates
-from unstencil.blocks.leaves import visible_text
-from unstencil.stencil import Stencil
-from unstencil.stencil.skeleton import write_skeleton
+from unstencil.content.blocks.leaves import visible_text
+from unstencil.templates.stencil import Stencil
+from unstencil.templates.stencil.skeleton import write_skeleton
 
 
 def stencil_of(bodies):

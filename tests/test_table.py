@@ -7,8 +7,8 @@ import pytest
 from pyarrow import parquet
 
 from unstencil import Table, UnstencilError
-from unstencil.table import Series
-from unstencil.values import Type
+from unstencil.columns.table import Series
+from unstencil.language import Type
 
 TABLE = Table(
     (

@@ -9,7 +9,7 @@ from pages import EXAMPLES, paragraph, product, shop, story, title, words
 import unstencil
 from unstencil import Page, extract_content, learn_templates
 from unstencil.templates import Learner
-from unstencil.templates.clustering import Cluster, agglomerate, saving
+from unstencil.templates.group.clustering import Cluster, agglomerate, saving
 
 HEAP = [*map(product, range(12)), *map(story, range(9)), *(shop(range(n, n + 8)) for n in range(0, 32, 8))]
 

@@ -6,7 +6,7 @@ import pytest
 from pages import page, paragraph, shop, title
 
 from unstencil import Classifier, UnstencilError, extract_content
-from unstencil.classifier.model import WEIGHTS
+from unstencil.content.classifier.model import WEIGHTS
 from unstencil.training import classifier, ranker
 from unstencil.training.corpus import read_examples
 from unstencil.training.labels import label_leaves

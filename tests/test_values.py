@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from unstencil.values import type_of
-from unstencil.values.dates import read_dates
-from unstencil.values.numbers import read_amounts
+from unstencil.language import type_of
+from unstencil.language.dates import read_dates
+from unstencil.language.numbers import read_amounts
 
 
 @pytest.mark.parametrize(

@@ -4,45 +4,45 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from unstencil.batch import Batch
-    from unstencil.batch.workers import Workers
-    from unstencil.blocks import Block
-    from unstencil.classifier import Classifier
+    from unstencil.columns.table import Column, Table
     from unstencil.content import Content, extract_content, segment
+    from unstencil.content.blocks import Block
+    from unstencil.content.classifier import Classifier
     from unstencil.errors import UnstencilError
+    from unstencil.jobs.batch import Batch
+    from unstencil.jobs.batch.workers import Workers
+    from unstencil.jobs.report import Report
+    from unstencil.jobs.scraping import Scrape, scrape
     from unstencil.page import Page
     from unstencil.records import collect_records, extract_records, find_tables
-    from unstencil.report import Report
-    from unstencil.scraping import Scrape, scrape
     from unstencil.sources import read_pages
     from unstencil.sources.browser import Browser
     from unstencil.sources.crawling import crawl
     from unstencil.sources.pager import next_link
     from unstencil.sources.web import Web
     from unstencil.store import Store
-    from unstencil.table import Column, Table
     from unstencil.templates import Part, Template, Templates, extract_fields, learn_templates
     from unstencil.wrappers import Reading, Wrapper
 
 # A name is imported when first used, so that no program pays for a database or an HTTP client that it does not need.
 _NAMES_IN = {
-    "batch": "Batch",
-    "batch.workers": "Workers",
-    "blocks": "Block",
-    "classifier": "Classifier",
+    "jobs.batch": "Batch",
+    "jobs.batch.workers": "Workers",
+    "content.blocks": "Block",
+    "content.classifier": "Classifier",
     "content": "Content extract_content segment",
     "errors": "UnstencilError",
     "page": "Page",
     "records": "collect_records extract_records find_tables",
-    "report": "Report",
-    "scraping": "Scrape scrape",
+    "jobs.report": "Report",
+    "jobs.scraping": "Scrape scrape",
     "sources": "read_pages",
     "sources.browser": "Browser",
     "sources.crawling": "crawl",
     "sources.pager": "next_link",
     "sources.web": "Web",
     "store": "Store",
-    "table": "Column Table",
+    "columns.table": "Column Table",
     "templates": "Part Template Templates extract_fields learn_templates",
     "wrappers": "Reading Wrapper",
 }

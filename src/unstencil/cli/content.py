@@ -11,9 +11,9 @@ from unstencil.cli.messages import plural
 from unstencil.cli.output import check_output, has_many, wants_html, write_text
 from unstencil.cli.run import Run, with_run
 from unstencil.cli.templates import open_store
+from unstencil.columns.table.writers import as_json
 from unstencil.errors import UsageError
 from unstencil.files import byte_output
-from unstencil.table.writers import as_json
 
 ContentFormat = Literal["markdown", "text", "html", "jsonl", "parquet"]
 
@@ -40,9 +40,9 @@ def content(
 
     Example: unstencil content 'crawl/*.warc.gz' -o out/ --format parquet
     """
-    from unstencil.batch import documents
-    from unstencil.batch.batch import content_job
-    from unstencil.classifier import Classifier
+    from unstencil.content.classifier import Classifier
+    from unstencil.jobs.batch import documents
+    from unstencil.jobs.batch.batch import content_job
 
     if single and store:
         raise UsageError("--single uses no templates, and --store gives some. Choose one.")
@@ -87,9 +87,9 @@ def blocks(
 
     Example: unstencil blocks article.html -o blocks.html
     """
-    from unstencil.blocks.overlay import overlay
-    from unstencil.classifier import Classifier
     from unstencil.content import segment
+    from unstencil.content.blocks.overlay import overlay
+    from unstencil.content.classifier import Classifier
 
     path, pages = check_output(output, [input, str(model or "")]), run.pages([input])
     if (page := next(pages, None)) is None:

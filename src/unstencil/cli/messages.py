@@ -3,7 +3,7 @@
 import sys
 import time
 
-from unstencil.table.cells import printable
+from unstencil.columns.table.cells import printable
 
 FAILED = 1
 WRONG_USAGE = 2

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from unstencil.table.writers import Format
+from unstencil.columns.table.writers import Format
 
 Inputs = Annotated[
     list[str],

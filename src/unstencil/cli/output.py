@@ -8,11 +8,11 @@ from typing import IO
 
 from unstencil.cli.messages import plural
 from unstencil.cli.run import Run
+from unstencil.columns.table import Table
+from unstencil.columns.table.cells import printable
+from unstencil.columns.table.writers import BINARY_FORMATS, format_of, write_stream
 from unstencil.errors import UsageError
 from unstencil.sources.names import WARC_SUFFIXES, expand, is_remote, is_store
-from unstencil.table import Table
-from unstencil.table.cells import printable
-from unstencil.table.writers import BINARY_FORMATS, format_of, write_stream
 
 
 def check_output(path: Path | None, inputs: Sequence[str]) -> Path | None:

@@ -12,12 +12,12 @@ from unstencil.cli import options
 from unstencil.cli.messages import INTERRUPTED
 from unstencil.cli.output import TableOutput, check_output, has_many
 from unstencil.cli.run import Run, with_run
+from unstencil.columns.table import Row, Table
+from unstencil.columns.table.cells import as_text
 from unstencil.errors import InputError, UsageError
+from unstencil.language import Type
 from unstencil.page import Page
 from unstencil.records import Method, find_tables
-from unstencil.table import Row, Table
-from unstencil.table.cells import as_text
-from unstencil.values import Type
 
 if TYPE_CHECKING:
     from unstencil.wrappers import Wrapper
@@ -61,7 +61,7 @@ def records(
             run.batch(inputs).records(method=method, number=number, with_source=has_many(inputs)), run
         )
 
-    from unstencil.scraping.scraper import Scraper, extent
+    from unstencil.jobs.scraping.scraper import Scraper, extent
     from unstencil.wrappers import Wrapper
 
     wrapper = Wrapper.load(using) if using else None

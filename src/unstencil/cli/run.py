@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
-from unstencil.batch import Batch
 from unstencil.cli.messages import FAILED, Progress, say
 from unstencil.errors import NoTextWarning, UsageError
+from unstencil.jobs.batch import Batch
 from unstencil.page import Page
 from unstencil.sources.names import is_url
 from unstencil.sources.reading import Inputs, pages_of
@@ -71,7 +71,7 @@ class Run:
             yield page
 
     def batch(self, inputs: Sequence[str]) -> Batch:
-        from unstencil.batch.workers import Workers, cluster
+        from unstencil.jobs.batch.workers import Workers, cluster
 
         if self.scheduler:
             executor, count = self.stack.enter_context(cluster(self.scheduler))

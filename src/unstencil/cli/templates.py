@@ -9,8 +9,8 @@ from unstencil.cli import options
 from unstencil.cli.messages import plural, say
 from unstencil.cli.output import TableOutput, check_output, wants_html, write_text
 from unstencil.cli.run import Run, with_run
+from unstencil.columns.table.writers import as_json, write_stream
 from unstencil.files import byte_output
-from unstencil.table.writers import as_json, write_stream
 
 if TYPE_CHECKING:
     from unstencil.store import Store

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from unstencil.blocks import Block
-from unstencil.classifier import Verdicts
 from unstencil.content import metadata
+from unstencil.content.blocks import Block
+from unstencil.content.classifier import Verdicts
 from unstencil.content.markup import to_html
 from unstencil.page import Page
 from unstencil.page.markdown import to_markdown
@@ -54,7 +54,7 @@ class Content:
     @cached_property
     def blocks(self) -> Block:
         """The root of the tree of visual blocks."""
-        from unstencil.blocks.vips import block_tree
+        from unstencil.content.blocks.vips import block_tree
 
         return block_tree(self._verdicts.leaves, self._page.rendering, self._verdicts.chance, self._verdicts.kept)
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from unstencil.blocks import Block, Leaves
-from unstencil.blocks.leaves import visible_text
-from unstencil.classifier import Classifier, Verdicts, classify
+from unstencil.content.blocks import Block, Leaves
+from unstencil.content.blocks.leaves import visible_text
+from unstencil.content.classifier import Classifier, Verdicts, classify
 from unstencil.content.content import Content
 from unstencil.page import Page, PageLike, as_page
 from unstencil.page.pruning import matches, split_off, visible_tree

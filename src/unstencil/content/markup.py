@@ -7,10 +7,10 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, Objects, objects, where
-from unstencil.blocks import Leaves
+from unstencil.content.blocks import Leaves
+from unstencil.language.prices import join_prices
 from unstencil.page import Gap, Hint, Tree, tags
 from unstencil.page.links import Links
-from unstencil.values.prices import join_prices
 
 SMALLEST_PICTURE = 60  # pixels; anything less is an icon or an avatar
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from html import unescape
 from typing import Any
 
+from unstencil.language.dates import read_dates
 from unstencil.page import Page
-from unstencil.values.dates import read_dates
 
 LONGEST_AUTHOR = 100
 

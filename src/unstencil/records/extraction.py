@@ -6,13 +6,13 @@ from functools import partial
 from itertools import islice
 
 from unstencil import arrays
-from unstencil.alignment import Excerpt, lift, tabulate
 from unstencil.arrays import Ints
+from unstencil.columns.table import Table
 from unstencil.page import Page, PageLike, Tree, as_page
 from unstencil.page.selectors import Selectors
-from unstencil.records.pattern import Pattern
-from unstencil.records.regions import Method, Region, Rivals, all_regions, main_region
-from unstencil.table import Table
+from unstencil.records.align import Excerpt, lift, tabulate
+from unstencil.records.find.pattern import Pattern
+from unstencil.records.find.regions import Method, Region, Rivals, all_regions, main_region
 
 
 def extract_records(page: PageLike, *, method: Method = "anchored") -> Table:

@@ -10,12 +10,12 @@ from typing import overload
 
 import numpy as np
 
+from unstencil.columns.table import Row
 from unstencil.errors import UsageError
 from unstencil.page import Page, PageLike, as_page
-from unstencil.table import Row
-from unstencil.templates.clustering import Index
+from unstencil.templates.group.clustering import Index
+from unstencil.templates.group.paths import paths_of
 from unstencil.templates.parts import Part, find_parts
-from unstencil.templates.paths import paths_of
 from unstencil.templates.template import Template
 
 FITS = 0.62

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from unstencil.table import Row, Table
-from unstencil.table.cells import as_text as cell_text
+from unstencil.columns.table import Row, Table
+from unstencil.columns.table.cells import as_text as cell_text
+from unstencil.language import Type
 from unstencil.templates.collection import Templates
 from unstencil.templates.template import Template
-from unstencil.values import Type
 
 EXAMPLES = 3
 NAMED_SLOTS = 6

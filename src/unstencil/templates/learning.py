@@ -7,12 +7,12 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from unstencil.page import Page, PageLike, as_page
-from unstencil.templates.clustering import min_hash
 from unstencil.templates.collection import Templates
-from unstencil.templates.families import Family, find_families
+from unstencil.templates.group.clustering import min_hash
+from unstencil.templates.group.families import Family, find_families
+from unstencil.templates.group.summary import Summary, originals
 from unstencil.templates.parts import find_parts
 from unstencil.templates.profile import Profile
-from unstencil.templates.summary import Summary, originals
 from unstencil.templates.template import Member, Template
 
 MOST_SAMPLES = 24

@@ -9,11 +9,11 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Hashes
-from unstencil.blocks import Block
-from unstencil.blocks.vips import block_tree
-from unstencil.classifier import classify
+from unstencil.content.blocks import Block
+from unstencil.content.blocks.vips import block_tree
+from unstencil.content.classifier import classify
 from unstencil.page import Hint, Page, Tree
-from unstencil.templates.clustering import Cluster, agglomerate
+from unstencil.templates.group.clustering import Cluster, agglomerate
 from unstencil.templates.template import Template
 
 SAMPLES = 3

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from unstencil.page import Page
-from unstencil.templates.clustering import Cluster, agglomerate
+from unstencil.templates.group.clustering import Cluster, agglomerate
+from unstencil.templates.group.summary import Summary
 from unstencil.templates.recipe import Recipe, learn_recipe
-from unstencil.templates.summary import Summary
 
 # Raise this with any change to paths, marks or recipes. Stored profiles are then worked out again.
 VERSION = 1

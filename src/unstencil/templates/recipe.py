@@ -10,12 +10,12 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, where
-from unstencil.blocks import Leaves
-from unstencil.classifier import Verdicts, classify
+from unstencil.content.blocks import Leaves
+from unstencil.content.classifier import Verdicts, classify
+from unstencil.language.prices import has_price
 from unstencil.page import Hint, Page, tags
 from unstencil.page.pruning import split_off
 from unstencil.templates.steps import Steps
-from unstencil.values.prices import has_price
 
 RULE_COST = 0.004  # of a page's content: a rule must mend more than this
 REPEATED = 0.6  # of the samples

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from unstencil.arrays import totals_before
+from unstencil.columns.table import Row, Table
 from unstencil.page import Page, PageLike, as_page
-from unstencil.records.regions import Rivals, main_region
-from unstencil.stencil import Stencil
-from unstencil.table import Row, Table
+from unstencil.records.find.regions import Rivals, main_region
 from unstencil.templates.profile import Profile
+from unstencil.templates.stencil import Stencil
 
 JUDGED_FOR_KIND = 4
 MOST_SLOTS_OF_LIST = 16
@@ -64,7 +64,7 @@ class Template:
     @cached_property
     def skeleton(self) -> str:
         """A Jinja template. Rendered with a page's `fields`, it gives that page's text back."""
-        from unstencil.stencil.skeleton import write_skeleton
+        from unstencil.templates.stencil.skeleton import write_skeleton
 
         return write_skeleton(self.merged())
 

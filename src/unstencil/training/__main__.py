@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from unstencil.classifier import model
 from unstencil.cli import run_app
+from unstencil.content.classifier import model
 from unstencil.errors import MissingExtraError
-from unstencil.records import ranking
+from unstencil.records.find import ranking
 from unstencil.training.corpus import read_examples
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -16,12 +16,12 @@ from sklearn.neural_network import MLPClassifier
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Ints
-from unstencil.blocks import Leaves
-from unstencil.classifier.context import context
-from unstencil.classifier.features import Description
-from unstencil.classifier.model import ROUNDS, Classifier, Guesser, Reviser
-from unstencil.classifier.selection import select
-from unstencil.classifier.tokens import BITS, Tokens, shared_bucket
+from unstencil.content.blocks import Leaves
+from unstencil.content.classifier.context import context
+from unstencil.content.classifier.features import Description
+from unstencil.content.classifier.model import ROUNDS, Classifier, Guesser, Reviser
+from unstencil.content.classifier.selection import select
+from unstencil.content.classifier.tokens import BITS, Tokens, shared_bucket
 from unstencil.errors import InputError
 from unstencil.training.corpus import Example
 from unstencil.training.labels import label_leaves, word_f1, words_of

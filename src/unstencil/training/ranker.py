@@ -12,9 +12,9 @@ from sklearn.linear_model import LogisticRegression
 
 from unstencil import arrays
 from unstencil.arrays import Floats, where
-from unstencil.records.features import Features
-from unstencil.records.ranking import Ranker, data_tables
-from unstencil.records.regions import Rivals
+from unstencil.records.find.features import Features
+from unstencil.records.find.ranking import Ranker, data_tables
+from unstencil.records.find.regions import Rivals
 from unstencil.training.corpus import Example
 
 FOLDS = 10

@@ -19,10 +19,10 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Respon
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from unstencil.blocks.overlay import overlay
 from unstencil.content import segment
+from unstencil.content.blocks.overlay import overlay
 from unstencil.errors import UnstencilError, UsageError
-from unstencil.report.document import CHART_STYLE
+from unstencil.jobs.report.document import CHART_STYLE
 from unstencil.sources.names import natural_order
 from unstencil.store import Store
 from unstencil.web.guard import Guard

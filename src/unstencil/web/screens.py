@@ -7,20 +7,20 @@ from itertools import islice
 from typing import Any
 
 from unstencil.arrays import where
-from unstencil.batch import Batch
-from unstencil.batch.documents import with_title
+from unstencil.columns.table import Row
 from unstencil.content import extract_content
 from unstencil.errors import InputError
+from unstencil.jobs.batch import Batch
+from unstencil.jobs.batch.documents import with_title
+from unstencil.jobs.report.charts import charts
+from unstencil.jobs.scraping import Scraper
+from unstencil.jobs.scraping.lists import Afresh
 from unstencil.page import Page
 from unstencil.page.preview import preview
 from unstencil.records.extraction import region_table
-from unstencil.records.regions import Region, all_regions
-from unstencil.report.charts import charts
-from unstencil.scraping import Scraper
-from unstencil.scraping.lists import Afresh
+from unstencil.records.find.regions import Region, all_regions
 from unstencil.sources.pager import next_link
 from unstencil.store import Collection
-from unstencil.table import Row
 from unstencil.templates import Templates
 from unstencil.templates.describing import describe
 from unstencil.web.library import Library

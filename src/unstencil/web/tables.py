@@ -7,12 +7,12 @@ from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
 
+from unstencil.columns.table import Table
+from unstencil.columns.table.cells import as_text
+from unstencil.columns.table.typed import typed_cells
+from unstencil.columns.table.writers import FORMATS, write_stream
 from unstencil.errors import UsageError
-from unstencil.table import Table
-from unstencil.table.cells import as_text
-from unstencil.table.typed import typed_cells
-from unstencil.table.writers import FORMATS, write_stream
-from unstencil.values.numbers import Amount
+from unstencil.language.numbers import Amount
 from unstencil.wrappers import Wrapper
 
 WINDOW = 200  # rows

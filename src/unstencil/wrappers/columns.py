@@ -7,9 +7,9 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Ints
+from unstencil.columns.table import Cell, Table
 from unstencil.page import Page
 from unstencil.page.cutout import Cutout
-from unstencil.table import Cell, Table
 from unstencil.wrappers.drift import BY_VALUES, REQUIRED, SPARSE, VAGUE, described, map_columns
 from unstencil.wrappers.learning import RuleFinder
 from unstencil.wrappers.rules import Records, Rule

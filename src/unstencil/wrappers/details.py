@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unstencil.arrays import ints
+from unstencil.columns.table import Cell, Table
 from unstencil.page import Page
 from unstencil.page.cutout import Cutout
-from unstencil.stencil.slots import OTHER
-from unstencil.table import Cell, Table
 from unstencil.templates import learn_templates
+from unstencil.templates.stencil.slots import OTHER
 from unstencil.wrappers.columns import Mended, learn_rules, mend
 from unstencil.wrappers.drift import symptoms
 from unstencil.wrappers.rules import Records, Rule

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from unstencil.alignment.fields import sample_of
-from unstencil.table import Cell, Series
-from unstencil.table.cells import as_text
-from unstencil.values import Type, type_of
-from unstencil.values.types import are_related
+from unstencil.columns.table import Cell, Series
+from unstencil.columns.table.cells import as_text
+from unstencil.language import Type, type_of
+from unstencil.language.types import are_related
+from unstencil.records.align.fields import sample_of
 from unstencil.wrappers.rules import Rule
 
 REMEMBERED = 40  # rows

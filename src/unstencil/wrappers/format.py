@@ -4,8 +4,8 @@ import re
 from dataclasses import fields
 from typing import Any
 
+from unstencil.language import Type
 from unstencil.page.cutout import check_selector
-from unstencil.values import Type
 from unstencil.wrappers.rules import MATCHES, TAKES, Rule
 
 VERSION = 1

@@ -13,10 +13,10 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, where
+from unstencil.columns.table import Cell, Series
+from unstencil.language import Type
 from unstencil.page import Hint
 from unstencil.page.selectors import Selectors
-from unstencil.table import Cell, Series
-from unstencil.values import Type
 from unstencil.wrappers.rules import Records, Rule
 
 GOOD_ENOUGH = 0.8  # of the cells

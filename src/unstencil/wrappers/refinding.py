@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from unstencil.columns.table import Series, Table
+from unstencil.language import Type
 from unstencil.page import Page
 from unstencil.page.cutout import Cutout
 from unstencil.records.extraction import region_table
-from unstencil.records.regions import Region, all_regions
-from unstencil.table import Series, Table
-from unstencil.values import Type
+from unstencil.records.find.regions import Region, all_regions
 from unstencil.wrappers.columns import learn_rules
 from unstencil.wrappers.drift import BY_VALUES, EMPTY, REQUIRED, described, hash_of, map_columns, same_rows
 from unstencil.wrappers.learning import RuleFinder

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from unstencil.arrays import Ints, where
+from unstencil.columns.table import Cell
+from unstencil.language import Type
 from unstencil.page.cutout import Cutout
-from unstencil.stencil.sheet import Sheet
-from unstencil.table import Cell
-from unstencil.values import Type
+from unstencil.templates.stencil.sheet import Sheet
 
 MATCHES = ("first", "all", "any")
 TAKES = ("text", "own text", "hidden text", "link", "image", "depth")  # or `@` and an attribute's name

@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from unstencil import arrays
+from unstencil.columns.table import Cell, Series, Table
 from unstencil.errors import InputError, UsageError
 from unstencil.files import whole_file
 from unstencil.page import Page, PageLike, Tree, as_page
 from unstencil.page.cutout import Cutout, check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
-from unstencil.records.regions import Region
-from unstencil.table import Cell, Series, Table
+from unstencil.records.find.regions import Region
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.columns import Mended, learn_rules, mend, worth_keeping
 from unstencil.wrappers.drift import REQUIRED, map_columns, symptoms

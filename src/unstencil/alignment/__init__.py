@@ -1,6 +1,0 @@
-"""Records to columns, by CTVS: cut values, align them by path and likeness, then keep and name what is useful."""
-
-from unstencil.alignment.align import tabulate
-from unstencil.alignment.excerpt import Excerpt, lift
-
-__all__ = ["Excerpt", "lift", "tabulate"]

@@ -1,5 +1,0 @@
-"""Many pages: one code path for one process, a pool or a cluster."""
-
-from unstencil.batch.batch import Batch
-
-__all__ = ["Batch"]

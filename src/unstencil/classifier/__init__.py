@@ -1,6 +1,0 @@
-"""Content or not: support vector machines over each leaf block and its surroundings."""
-
-from unstencil.classifier.model import Classifier
-from unstencil.classifier.selection import Verdicts, classify
-
-__all__ = ["Classifier", "Verdicts", "classify"]

@@ -1,0 +1,40 @@
+"""What a column holds, and how a cell reads as one text."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from unstencil.language import Type
+
+# Page text is always a string. Only our own counts are numbers.
+Cell: TypeAlias = str | int | float | list[str] | list[dict[str, Any]] | None
+Row: TypeAlias = dict[str, Cell]
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class Series:
+    """One column's cells. Its selector is dear to find and seldom needed, so it is found when asked for."""
+
+    name: str
+    type: Type
+    cells: Sequence[Cell]
+    find_selector: Callable[[], str] = str
+
+
+def as_text(cell: Cell) -> str:
+    """A list's values are joined by `; `, and nested records are JSON."""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, list):
+        texts = [item for item in cell if isinstance(item, str)]
+        return "; ".join(texts) if len(texts) == len(cell) else json.dumps(cell, ensure_ascii=False)
+    return "" if cell is None else str(cell)
+
+
+def printable(text: str) -> str:
+    """Without the characters that would steer a terminal."""
+    return _CONTROLS.sub("\ufffd", text)

@@ -1,0 +1,112 @@
+"""What a leaf is like, and where it lies. Training and extraction both read this."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from unstencil import arrays
+from unstencil.arrays import Array, Bools, Floats, ratio, totals_before
+from unstencil.content.blocks import Leaves
+from unstencil.content.classifier.groups import Groups
+from unstencil.content.classifier.script import Makeup, Mark
+from unstencil.content.classifier.tokens import markup_tokens, text_tokens
+from unstencil.page import Hint, Page, tags
+
+Matrix: TypeAlias = NDArray[np.float32]  # a row for each feature, a column for each leaf
+
+_OWNERS = "p,li,h1,h2,h3,h4 h5 h6,td th,pre,dd dt,figcaption caption,button label,div".split(",")
+_OWNER_TABLE = np.stack([tags.any_of(names) for names in _OWNERS])
+# Each of these gets a bit above those of the hints. The last three dress text.
+_ANCESTORS = "ul ol,table,figure,form,blockquote,nav,aside,header,footer,main,article,noscript,a,b strong,i em small"
+_BITS = 1 << np.arange(len(Hint) + _ANCESTORS.count(",") + 1)[:, None]
+_ANCESTOR_BITS = (np.stack([tags.any_of(names) for names in _ANCESTORS.split(",")]) * _BITS[len(Hint) :]).sum(axis=0)
+_AWAY = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY)
+_KINDS = arrays.ints([Hint.POST, Hint.PRODUCT, Hint.COMMENT, Hint.ARTICLE, Hint.ITEM])[:, None]
+_TELLING = arrays.ints([Hint.POST, Hint.PRODUCT, Hint.AUTHOR, Hint.COMMENT, Hint.PAGER, Hint.FILTER])[:, None]
+_ENDINGS = np.array([Mark.STOP, Mark.QUESTION, Mark.COLON, Mark.DIVIDER, Mark.QUOTE], dtype=np.uint8)[:, None]
+
+
+class Description:
+    """The leaves of a page that has some."""
+
+    def __init__(self, page: Page, leaves: Leaves) -> None:
+        tree, makeup = leaves.tree, Makeup(leaves.texts)
+        self.groups = Groups(leaves, makeup.words)
+        # A wrapper of most of the page is often named for the sidebar or the menu that it also holds.
+        bits = tree.inherit(tree.hints * (tree.text_within < 0.7 * tree.text_within[0]) | _ANCESTOR_BITS[tree.tag])
+        length, own_bits = tree.length[leaves.nodes], bits[leaves.first]
+        dressed = np.array([leaves.total(each) for each in length * (bits[leaves.nodes] & _BITS[-3:] != 0)])
+        dressed /= leaves.length
+        self.linked, hidden = dressed[0], tree.hidden[leaves.first]
+        self.kinds: Bools = np.concatenate([own_bits & _KINDS != 0, hidden[None]])
+        prose = np.maximum(makeup.words * (1 - self.linked) - 8, 0) * (own_bits & _AWAY == 0)
+
+        self.tokens = (markup_tokens(leaves), text_tokens(leaves, self.groups.reach_of_captions(self.linked)))
+        markup = [_OWNER_TABLE.take(self.groups.tag, axis=1), own_bits & _BITS[:-3] != 0, dressed, hidden]
+        markup += [tree.token[leaves.owner] != 0, tree.depth[leaves.owner] / 15]
+        rows = [*self._text(leaves, makeup), *markup, *self._place(prose), *self._containers(leaves, prose)]
+        self.matrix = stack(rows, _whole_page(page, makeup, prose))
+
+    def _text(self, leaves: Leaves, makeup: Makeup) -> list[Array]:
+        same_text, size = arrays.number(leaves.texts)[1], np.log(makeup.words) / 2
+        return [
+            size,
+            np.minimum(makeup.words, 40) / 20,
+            np.sqrt(makeup.counts / leaves.length),
+            makeup.first == np.uint8(Mark.CAPITAL),
+            makeup.last == _ENDINGS,
+            self.linked > 0,
+            np.log(np.bincount(leaves.of_node)) / 2,
+            np.log(np.bincount(same_text)[same_text]),
+            same_text <= arrays.preceding(np.maximum.accumulate(same_text), -1),  # said before
+            neighbours(np.array([size, self.linked, self.groups.is_heading]), 1),
+        ]
+
+    def _place(self, prose: Floats) -> list[Array]:
+        groups = self.groups
+        before, alike = groups.words_before, np.bincount(groups.path)[groups.path]
+        from_title = before[:-1] - before[groups.title]
+        return [
+            groups.place / len(prose),
+            before[:-1] / before[-1],
+            ratio(prose.cumsum() - prose / 2, prose.sum()),
+            np.sign(from_title) * np.log1p(np.abs(from_title)) / 4,
+            np.log(alike) / 2,
+            np.log(groups.on_path(groups.words) / alike) / 2,
+            ratio(groups.on_path(prose), prose.sum()),
+            groups.on_path(self.linked) / alike,
+        ]
+
+    def _containers(self, leaves: Leaves, prose: Floats) -> list[Array]:
+        groups, images = self.groups, totals_before(leaves.tree.is_tag("img"))
+        of_container = [
+            np.log(groups.size) / 4,
+            np.log(groups.size / (groups.stop - groups.start)) / 2,
+            groups.in_containers(self.linked * groups.words) / groups.size,
+            ratio(groups.in_containers(prose), prose.sum()),
+            np.log1p((images[leaves.tree.end[groups.nodes]] - images[groups.nodes]) * 50 / groups.size) / 2,
+            (groups.start <= groups.title) & (groups.title < groups.stop),
+        ]
+        around = np.array(of_container, dtype=np.float32).take(groups.around, axis=1)
+        return [around.reshape(-1, len(prose)), groups.place == groups.start[groups.around[:2]]]
+
+
+def _whole_page(page: Page, makeup: Makeup, prose: Floats) -> list[float]:
+    tree, kind = page.tree, page.meta.get("og:type", "")
+    hinted = (tree.hints[tree.hints != 0] & _TELLING != 0).sum(axis=1)
+    priced, code = np.count_nonzero(makeup.counts[Mark.CURRENCY]), np.count_nonzero(tree.is_tag("pre"))
+    counts = np.log1p([makeup.words.sum(), prose.sum(), priced, code, *hinted.tolist()]) / 3
+    return [*counts.tolist(), kind == "article", "product" in kind, bool(tree.is_tag("h1").any())]
+
+
+def neighbours(rows: Array, step: int) -> Array:
+    """The values of the leaf so many steps before, then those of the one so many after."""
+    shifted = np.zeros((2, *rows.shape), dtype=np.float32)
+    shifted[0, ..., step:], shifted[1, ..., :-step] = rows[..., :-step], rows[..., step:]
+    return shifted.reshape(-1, rows.shape[-1])
+
+
+def stack(rows: list[Array], page_wide: list[float]) -> Matrix:
+    repeated = np.array(page_wide, dtype=np.float32)[:, None].repeat(rows[0].shape[-1], axis=1)
+    return np.concatenate([*(row if row.ndim == 2 else row[None] for row in rows), repeated], dtype=np.float32)

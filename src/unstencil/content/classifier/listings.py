@@ -1,0 +1,36 @@
+"""A listing keeps its items. The classifier, which has seen mostly prose, may take them for links to other pages."""
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools
+from unstencil.content.blocks import Leaves
+from unstencil.page import Hint, Page
+from unstencil.records.find.regions import Rivals, main_region
+
+SURE = 3.5  # the record finder's margin
+FEWEST_ITEMS = 5
+LONGEST_INTRODUCTION = 2000  # characters
+DROPPED = 0.2  # of the kept text
+
+_ELSEWHERE = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY | Hint.RELATED | Hint.CAROUSEL | Hint.FILTER)
+
+
+def with_records(page: Page, leaves: Leaves, kept: Bools) -> Bools:
+    """Add the page's main list, if it surely has one."""
+    if not _may_have_lost_items(page, leaves, kept) or not len(region := main_region(Rivals(page), SURE)):
+        return kept
+    inside, record = arrays.spans(leaves.before[region.start], leaves.before[region.stop])
+    if np.count_nonzero(np.bincount(record, kept[inside])) <= 0.9 * len(region):
+        kept[inside] |= ~(page.tree.hidden[leaves.first] | leaves.is_control)[inside]
+    return kept
+
+
+def _may_have_lost_items(page: Page, leaves: Leaves, kept: Bools) -> bool:
+    """Finding records would add half to the time of a page, so few pages are searched."""
+    kept_length = leaves.length[kept].sum()
+    if kept_length > LONGEST_INTRODUCTION or page.meta.get("og:type") in {"article", "product"}:
+        return False
+    is_elsewhere = (page.tree.inherited_hints[leaves.first] & _ELSEWHERE != 0) | page.tree.hidden[leaves.first]
+    is_lost = ~kept & ~is_elsewhere & (leaves.length > 12) & (np.bincount(leaves.field)[leaves.field] >= FEWEST_ITEMS)
+    return bool(leaves.length[is_lost].sum() > DROPPED * kept_length)

@@ -1,0 +1,89 @@
+"""From each leaf's chance of being content to a verdict, for the page as a whole."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, Floats, where
+from unstencil.content.blocks import Leaves
+from unstencil.content.classifier.features import Description
+from unstencil.content.classifier.listings import with_records
+from unstencil.content.classifier.model import Classifier, shipped_classifier
+from unstencil.page import Page, tags
+
+USUAL = 0.55
+DOUBT = 0.25
+CAUTION = 1.15  # the SVM is a little too hopeful about doubtful leaves
+CAPTION_WORDS = 4
+ECHO = 40  # characters from which a hidden copy of a text is no coincidence
+
+_STRUCTURE = tags.HEADING | tags.any_of("li dt dd blockquote")
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    leaves: Leaves
+    chance: Floats
+    kept: Bools
+
+
+def classify(page: Page, classifier: Classifier | None = None) -> Verdicts:
+    if not len(leaves := Leaves(page.tree, page.rendering)):
+        return Verdicts(leaves, np.zeros(0), np.zeros(0, dtype=np.bool_))
+    description = Description(page, leaves)
+    chance = (classifier or shipped_classifier()).judge(description)
+    return Verdicts(leaves, chance, select(page, leaves, chance, description.groups.words))
+
+
+def select(page: Page, leaves: Leaves, chance: Floats, words: Floats) -> Bools:
+    chance = _with_whole_tables(leaves, chance, words)
+    chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
+    kept = chance >= _threshold(chance, words)
+    kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance)
+    return with_records(page, leaves, _without_hidden_copies(leaves, kept))
+
+
+def _threshold(chance: Floats, words: Floats) -> float:
+    """The one with the highest expected F1. It is near a half on a clear page, and lower on a doubtful one."""
+    order = np.argsort(-chance, kind="stable")
+    expected = (chance**CAUTION * words)[order].cumsum()
+    return float(chance[order[(expected / (words[order].cumsum() + expected[-1])).argmax()]])
+
+
+def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
+    """A table of data with some cells missing would mislead."""
+    if not leaves.data_tables.any():
+        return chance
+    table = arrays.nearest(leaves.data_tables, leaves.tree.parent)[leaves.owner]
+    return np.where(table > 0, np.bincount(table, chance * words)[table] / np.bincount(table, words)[table], chance)
+
+
+def _with_all_alike(leaves: Leaves, kept: Bools, words: Floats) -> Bools:
+    """A thread keeps all its posts and a listing all its items: a field that most records keep, all keep."""
+    field, tree = leaves.field, leaves.tree
+    records = np.bincount(field[arrays.classes_of(arrays.mix(tree.parent[leaves.owner], field))[1]])
+    is_usual = (records >= 3) & (np.bincount(field, words * kept) > USUAL * np.bincount(field, words))
+    return np.asarray(kept | is_usual[field] & ~tree.hidden[leaves.first])
+
+
+def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
+    """Amid content, code and tables stay, and so do headings and list items unless they are plainly not."""
+    tree = leaves.tree
+    tag, visible = tree.tag[leaves.owner], ~tree.hidden[leaves.first]
+    is_part = tags.PREFORMATTED[tag] | tree.under(leaves.data_tables)[leaves.first] | _STRUCTURE[tag] & (chance > DOUBT)
+    is_part &= visible
+    others = where(kept | (visible & ~is_part))
+    padded, place = np.concatenate([[False], kept[others], [False]]), others.searchsorted(np.arange(len(kept)))
+    return np.asarray(kept | is_part & padded[place] & (padded[place + 1] | tags.PREFORMATTED[tag]))
+
+
+def _without_hidden_copies(leaves: Leaves, kept: Bools) -> Bools:
+    """Pages repeat their text for phones, and for readers with no scripts."""
+    hidden = leaves.tree.hidden[leaves.first]
+    if len(suspects := where(kept & hidden & (leaves.length >= ECHO))):
+        seen = {leaves.texts[leaf] for leaf in where(kept & ~hidden).tolist()}
+        for leaf in suspects.tolist():
+            kept[leaf] = leaves.texts[leaf] not in seen
+            seen.add(leaves.texts[leaf])
+    return kept

@@ -1,0 +1,1 @@
+"""Work over many pages: batches, scraping and reports."""

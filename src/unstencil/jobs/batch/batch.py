@@ -1,0 +1,177 @@
+"""The jobs that can be done over many pages."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from unstencil.columns.table import Row, Table
+from unstencil.errors import InputError, UnstencilError
+from unstencil.jobs.batch.feed import Feed, Outcome, Value
+from unstencil.jobs.batch.running import run
+from unstencil.page import Page
+from unstencil.records import Collector, Method
+from unstencil.sources.reading import Input, Inputs, OnError, raise_error
+from unstencil.sources.shards import Shard
+
+if TYPE_CHECKING:
+    from unstencil.content.classifier import Classifier
+    from unstencil.jobs.report import Report
+    from unstencil.sources.web import Web
+    from unstencil.store import Store
+    from unstencil.templates import Templates
+
+PATIENCE = 120.0  # seconds for one page
+
+
+class Batch:
+    """The same inputs as `read_pages` takes, and pages too. Results are in input order, whatever the executor.
+
+    `on_progress` gets the pages read so far, and the share of the current pass that is done. `ahead` is how many
+    shards, of up to 500 pages, may be under way: about twice the workers.
+    """
+
+    def __init__(
+        self,
+        *inputs: Input,
+        url: str | None = None,
+        encoding: str | None = None,
+        web: "Web | None" = None,
+        render: Callable[[Page], Page] | None = None,
+        executor: Executor | None = None,
+        ahead: int = 8,
+        patience: float = PATIENCE,
+        on_error: OnError | None = None,
+        on_progress: Callable[[int, float], object] = lambda pages, share: None,
+    ) -> None:
+        self._inputs = Inputs(inputs, url, encoding, web, render)
+        self._executor, self._ahead, self._patience = executor, ahead, patience
+        self._on_error, self._on_progress = on_error or raise_error, on_progress
+
+    @cached_property
+    def shards(self) -> list[Shard]:
+        return list(self._inputs.shards())
+
+    def map(self, function: Callable[[Page], Value]) -> Iterator[Value]:
+        """The function's result for each page. For an executor with processes, it must be one that can be pickled."""
+        return (value for values in self.values(partial(_map_job, function)) for value in values)
+
+    def content(
+        self,
+        templates: "Templates | Store | None" = None,
+        *,
+        single: bool = False,
+        classifier: "Classifier | None" = None,
+    ) -> Iterator[Row]:
+        """Each page's `Content.row()`. With neither `templates` nor `single`, templates are learned on the way."""
+        from unstencil.content.content import FIELDS
+
+        return (row for rows in self.values(content_job(FIELDS, templates, single, classifier)) for row in rows)
+
+    def records(self, *, method: Method = "anchored", number: int | None = None, with_source: bool = True) -> Table:
+        collector = Collector(method)
+        for part in self.values(partial(_records_job, method, number)):
+            collector.merge(part)
+        return collector.table(with_source=with_source)
+
+    def learn(self, store: "Store") -> None:
+        from unstencil.jobs.batch.jobs import learn_job
+
+        store.extend(self.values(learn_job))
+
+    def templates(self) -> "Templates":
+        """The templates of the pages. Of a heap too large for memory, they are those of an even sample."""
+        from unstencil.jobs.batch.jobs import learn_job
+        from unstencil.templates.hosts import finish, in_rounds
+
+        spread = sorted(range(len(self.shards)), key=lambda number: f"{number:032b}"[::-1])
+        outcomes = self.outcomes(learn_job, [self.shards[number] for number in spread])
+        return finish(next(in_rounds(outcome.value for outcome in outcomes), {}))
+
+    def fields(self, templates: "Templates | None" = None, template: str | None = None) -> Table:
+        """A row for each page of one template: the one with that id, or else the one that has most of these pages."""
+        from unstencil.jobs.batch.jobs import FieldsJob, match_job
+
+        is_learned, templates = templates is None, self.templates() if templates is None else templates
+        light = templates.for_matching()
+        if template is None and not is_learned:
+            counts = sum((each.value for each in self.outcomes(partial(match_job, light))), Counter[str]())
+            template = max(counts, key=counts.__getitem__, default=None)
+        if template is None and not (is_learned and templates):
+            list(self.map(_parse))
+            cause = "no two pages share a template" if is_learned else "no page matches a stored template"
+            raise UnstencilError(f"No fields were found: {cause}. Give a few pages that are made alike.")
+        chosen = templates.get(template) if template else templates[0]
+        found = [each for some in self.values(FieldsJob(light, chosen.id, chosen.stencil)) for each in some]
+        own = [(source, row) for source, name, row in found if name == chosen.id]
+        table = chosen.table(row for _, row in own).without_empty_columns()
+        others = Counter(name or "no template" for _, name, _ in found if name != chosen.id).most_common(10)
+        left_out = f"; left out: {', '.join(f'{name} ({count:,})' for name, count in others)}" if others else ""
+        return table.with_column("source", [source for source, _ in own]).with_reason(table.reason + left_out)
+
+    def report(self, templates: "Templates | None" = None) -> "Report":
+        from unstencil.jobs.batch.jobs import report_job
+        from unstencil.jobs.report import Report
+
+        templates = self.templates() if templates is None else templates
+        found = self.values(partial(report_job, templates.for_matching()))
+        return Report(tuple(row for rows in found for row in rows), templates.lengths)
+
+    def outcomes(self, job: Callable[[Feed], Value], shards: Sequence[Shard] | None = None) -> Iterator[Outcome[Value]]:
+        """One for each shard, with its problems not yet reported."""
+        shards = self.shards if shards is None else shards
+        executor = self._executor if len(shards) > 1 else None
+        total, size, pages = sum(shard.size for shard in shards) or 1, 0, 0
+        feeds = (Feed(shard, self._patience) for shard in shards)
+        for shard, outcome in zip(shards, run(job, feeds, executor, self._ahead), strict=True):
+            size, pages = size + shard.size, pages + outcome.count
+            self._on_progress(pages, size / total)
+            yield outcome
+
+    def report_problems(self, problems: Sequence[InputError]) -> None:
+        for problem in problems:
+            self._on_error(problem)
+
+    def values(self, job: Callable[[Feed], Value]) -> Iterator[Value]:
+        """The job's result for each shard."""
+        for outcome in self.outcomes(job):
+            self.report_problems(outcome.problems)
+            yield outcome.value
+
+
+def content_job(
+    fields: Sequence[str], templates: "Templates | Store | None", single: bool, classifier: "Classifier | None"
+) -> Callable[[Feed], list[Row]]:
+    from unstencil.jobs.batch.jobs import ContentJob
+    from unstencil.templates import Templates
+
+    if single or isinstance(templates, Templates):
+        templates = templates.for_matching() if isinstance(templates, Templates) and not single else Templates()
+    return ContentJob(fields, templates, classifier)
+
+
+def _map_job(function: Callable[[Page], Value], feed: Feed) -> list[Value]:
+    return list(feed.each(function))
+
+
+def _parse(page: Page) -> bool:
+    return bool(page.document)
+
+
+def _records_job(method: Method, number: int | None, feed: Feed) -> Collector:
+    collector = Collector(method)
+
+    def add(page: Page) -> None:
+        if not len(region := collector.add(page, number)):
+            raise InputError(f"{page.source}: {region.reason}. {advice_for(page)}")
+
+    list(feed.each(add))
+    return collector
+
+
+def advice_for(page: Page) -> str:
+    """For a page on which no list was found."""
+    return (
+        "It is empty until its scripts run: use --render." if page.needs_scripts else "Use --list to see what it has."
+    )

@@ -1,0 +1,216 @@
+"""Follow a list's pages and its records' links. Whatever stops it, what was read so far is kept."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Literal
+
+from unstencil.columns.table import Table
+from unstencil.errors import InputError
+from unstencil.jobs.scraping.lists import Afresh, Gatherer, Wrapped
+from unstencil.language import Type
+from unstencil.page import Page
+from unstencil.records import Method
+from unstencil.sources.names import is_url
+from unstencil.sources.pager import next_link
+from unstencil.sources.reading import Input, read_pages
+from unstencil.sources.web import Web
+from unstencil.wrappers import Wrapper
+from unstencil.wrappers.columns import worth_keeping
+from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
+from unstencil.wrappers.rules import Rule
+from unstencil.wrappers.wrapper import as_series
+
+MOST_FAILURES = 10  # detail pages in a row
+
+
+@dataclass(frozen=True)
+class Scrape:
+    table: Table
+    notes: tuple[str, ...]  # why the paging stopped, and what was repaired
+    problems: tuple[str, ...]  # what is missing from the table
+    _learn: Callable[[], Wrapper] = field(repr=False)
+
+    @cached_property
+    def wrapper(self) -> Wrapper:
+        """It does the same job again."""
+        return self._learn()
+
+
+def scrape(
+    *inputs: Input,
+    pages: int | Literal["all"] | None = None,
+    details: bool = False,
+    using: Wrapper | None = None,
+    web: Web | None = None,
+) -> Scrape:
+    """The list on each input, over so many `pages`. `details` adds the fields of the records' own pages."""
+    most, details = extent(inputs, pages, details, using)
+    with nullcontext(web) if web else Web() as web:
+        scraper = Scraper(web, pages=most, details=details, using=using)
+        for _ in scraper.steps(read_pages(*inputs, web=web, on_error=scraper.fail)):
+            pass
+    return scraper.result(with_source=most != 1 or len(inputs) > 1)
+
+
+def extent(
+    inputs: Sequence[Input], pages: int | Literal["all"] | None, details: bool, using: Wrapper | None
+) -> tuple[int | None, bool]:
+    """How many pages to read, or None for all, and whether to add details.
+
+    A wrapper repeats its downloads only for addresses, so reading a saved file never goes online unasked.
+    """
+    again = using if all(isinstance(each, str) and is_url(each) for each in inputs) else None
+    most = None if pages == "all" else pages or (again.pages if again else 1)
+    return most, details or bool(again and again.details)
+
+
+class Scraper:
+    def __init__(
+        self,
+        web: Web,
+        *,
+        pages: int | None = 1,
+        details: bool = False,
+        using: Wrapper | None = None,
+        method: Method = "anchored",
+        number: int | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        self._web, self._most, self._with_details, self._using, self._encoding = web, pages, details, using, encoding
+        self._notes: list[str] = []
+        self._problems: list[str] = []
+        self._list: Gatherer = Wrapped(using, self._notes.append, self.fail) if using else Afresh(method, number)
+        self._origins: list[tuple[str, str | None]] = []  # for each row, its page's source and address
+        self._details: dict[str, Page] = {}
+
+    def fail(self, problem: object) -> None:
+        self._problems.append(str(problem))
+
+    def steps(self, firsts: Iterable[Page]) -> Iterator[str]:
+        """Do the work, and say after each page how far it has come. It may be left at any step."""
+        for first in firsts:
+            try:
+                yield from self._paginate(first)
+            except InputError as error:
+                self.fail(error)
+        if self._with_details and self._origins:
+            yield from self._fetch_details()
+
+    def _paginate(self, page: Page) -> Iterator[str]:
+        addresses, contents, count, repeats, home = {page.url}, set(), 0, False, page.url
+
+        def is_new(content: object) -> bool:
+            nonlocal repeats
+            repeats = (key := hash(content)) in contents
+            contents.add(key)
+            return not repeats
+
+        while added := self._list.add(page, count > 0, is_new):
+            self._origins += [(page.source, page.url)] * added
+            count += 1
+            yield f"{count:,} pages, {len(self._origins):,} rows"
+            if self._most == 1:
+                return
+            link = next_link(page)
+            if count == self._most or link is None or link in addresses:
+                why = (
+                    "it has no next link"
+                    if link is None
+                    else "that many were asked for"
+                    if count == self._most
+                    else "its next link leads back"
+                )
+                break
+            if home is None:
+                raise InputError(
+                    f"{page.source}: its address is unknown, so its next link cannot be followed. Give --url."
+                )
+            addresses.add(link)
+            try:
+                page = self._web.follow(link, home, self._encoding)
+            except InputError as error:
+                raise InputError(f"stopped after page {count:,}, since the next one failed. {error}") from None
+        else:
+            why = "the next one repeats an earlier one" if repeats else "the next one has no records"
+        self._notes.append(f"stopped after page {count:,}: {why}.")
+
+    def _fetch_details(self) -> Iterator[str]:
+        table, failures = self._list.table(), 0
+        if self._link_column(table) is None:
+            lost = (
+                "The wrapper has lost the column with `follow`"
+                if self._using
+                else "The records have no links of their own"
+            )
+            return self.fail(f"{lost}, so there are no details to add.")
+        links = {link: home for link, (_, home) in zip(self._links(table), self._origins, strict=True) if link}
+        for number, (link, home) in enumerate(links.items(), 1):
+            try:
+                if home is None:
+                    return self.fail("The page's address is unknown, so its links cannot be followed. Give --url.")
+                self._details[link], failures = self._web.follow(link, home, self._encoding).unparsed(), 0
+            except InputError as error:
+                self.fail(error)
+                if (failures := failures + 1) == MOST_FAILURES and not self._details:
+                    return self.fail(f"Gave up on the details after {MOST_FAILURES} failures in a row.")
+            yield f"details of {number:,} of {len(links):,} records"
+
+    def _link_column(self, table: Table) -> str | None:
+        """The one that a wrapper marks, or else the title's link, or else the one that tells most records apart."""
+        rules = self._using.columns if self._using else ()
+        if marked := [rule.name for rule in rules if rule.follow] or [
+            rule.name for rule in rules if rule.meaning == "url"
+        ]:
+            return marked[0]
+        if self._using and self._using.details:  # another link would lead to other pages
+            return None
+        links = [each for each in table.series if each.type == Type.URL and list not in map(type, each.cells)]
+        best = max(links, key=lambda each: len(set(each.cells)) * (2 if each.name == "url" else 1), default=None)
+        return best.name if best else None
+
+    def _links(self, table: Table) -> list[str | None]:
+        name = self._link_column(table)
+        cells = table.series[table.names.index(name)].cells if name else [None] * len(table)
+        return [str(cell[0] if isinstance(cell, list) else cell) if cell else None for cell in cells]
+
+    def result(self, *, with_source: bool) -> Scrape:
+        listed = self._list.table()
+        details, learn_details = self._detail_columns(listed) if len(listed) else (Table(), tuple)
+        table = replace(listed, series=listed.series + details.series)
+        table = (
+            table.with_column("source", [source for source, _ in self._origins])
+            if with_source and len(table)
+            else table
+        )
+        link = self._link_column(listed) if details.series else None
+        learn = partial(_wrapper, partial(self._list.wrapper, listed), learn_details, link, self._most)
+        return Scrape(table, tuple(dict.fromkeys(self._notes)), tuple(dict.fromkeys(self._problems)), learn)
+
+    def _detail_columns(self, listed: Table) -> tuple[Table, Callable[[], tuple[Rule, ...]]]:
+        pages = list(self._details.values())
+        if self._using and self._using.details:
+            mended = read_details(self._using.details, pages)
+            (self._problems if mended.unsure else self._notes).extend(f"details: {each}." for each in mended.changes)
+            own = Table(as_series(mended.rules, mended.cells))
+            return self._by_row(own, listed), partial(tuple, mended.rules)
+        own = fresh_fields(pages)
+        if pages and not own.series:
+            self.fail("The records' own pages share no template, so they add no columns.")
+        joined = without_repeats(self._by_row(own, listed), listed)
+        first_row = {link: place for place, link in reversed(list(enumerate(self._links(listed))))}
+        by_page = joined.take([first_row[link] for link in self._details])
+        return joined, partial(detail_rules, by_page, pages)
+
+    def _by_row(self, by_page: Table, listed: Table) -> Table:
+        place_of = {link: place for place, link in enumerate(self._details)}
+        return by_page.take([place_of.get(link or "") for link in self._links(listed)])
+
+
+def _wrapper(
+    learn: Callable[[], Wrapper], learn_details: Callable[[], tuple[Rule, ...]], link: str | None, pages: int | None
+) -> Wrapper:
+    wrapper = learn()
+    columns = tuple(replace(rule, follow=rule.name == link) for rule in wrapper.columns)
+    return replace(wrapper, columns=columns, pages=pages, details=worth_keeping(learn_details()))

@@ -1,0 +1,109 @@
+"""Put together a price that is spread over elements: `$`, `12` and a raised `99` are `$12.99`."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Ints, Objects, where
+from unstencil.language.types import CURRENCY, CURRENCY_SIGN
+from unstencil.page import Gap, Tree, tags
+
+LONGEST_PIECE = 1000
+LONGEST_FRAGMENT = 5
+
+# Pieces are joined by NUL, which no text holds.
+_NUMBER = r"(?P<whole>\d(?:[\d.,' ]*\d)?)(?:\0?(?P<mark>[.,])\0?(?P<decimals>\d\d)|\0(?P<cents>\d\d))?"
+_IN_PIECES = (
+    re.compile(rf"(?<!\d)(?<!\d )(?P<before>{CURRENCY} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
+    re.compile(rf"(?<=\0)(?P<before>){_NUMBER}(?P<gap>\0?)(?P<after> ?{CURRENCY})(?=\0)"),
+    re.compile(r"(?<=\0)(?P<before>)(?P<whole>\d[\d., ]*)(?P<gap>\0?)(?P<after> ?€)\0(?P<cents>\d\d)(?=\0)"),
+)
+_FRAGMENT = re.compile(rf"{CURRENCY}|[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
+_CURRENCY = re.compile(CURRENCY)
+_PRICE_OR_PIECE = re.compile(rf"[\d., ]*{CURRENCY}[\d., ]*")
+_HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
+
+
+def join_prices(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:
+    """The text nodes without the later pieces of each price, and the tree's texts with each price at its first."""
+    pieces = _suspects(tree, texts)
+    if not any(map(_CURRENCY.search, set(pieces))):
+        return texts, tree.text
+    text, joined = tree.text.copy(), "\0" + "\0".join(pieces) + "\0"
+    offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1)
+    gaps = tree.gaps_between(texts).tolist()
+    absorbed = np.zeros(len(texts), dtype=np.bool_)
+    taken: set[int] = set()
+    for pattern in _IN_PIECES:
+        for match in pattern.finditer(joined):
+            if "\0" not in match[0]:
+                continue
+            first = int(offsets.searchsorted(match.start(), side="left")) - 1
+            last = first + match[0].count("\0")
+            cents = match["cents"]
+            if cents and (_HAS_DECIMALS.search(match["whole"]) or not _are_cents(tree, texts, first, last, gaps)):
+                if pattern is not _IN_PIECES[0]:
+                    continue
+                cents, last = None, last - 1
+            if first == last or {first, last} & taken or not _stand_together(tree, texts, first, last, gaps):
+                continue
+            taken.update(range(first, last + 1))
+            absorbed[first + 1 : last + 1] = True
+            text[texts[first]] = joined[offsets[first] + 1 : match.start()] + _spell(match, cents)
+    return texts[~absorbed], text
+
+
+def has_price(tree: Tree, texts: Ints) -> bool:
+    """Whether a short one of these texts is a price, or its currency."""
+    short = set(tree.text[texts[tree.length[texts] <= 3 * LONGEST_FRAGMENT]].tolist())
+    return any(_PRICE_OR_PIECE.fullmatch(text) for text in short)
+
+
+def _suspects(tree: Tree, texts: Ints) -> list[str]:
+    """The texts near a lone currency or two lone digits. All others are left empty."""
+    length = tree.length[texts]
+    tiny = where(length <= LONGEST_FRAGMENT)
+    strings = tree.text[texts[tiny]].tolist()
+    fragments = set(filter(_is_fragment, set(strings)))
+    if not fragments:
+        return []
+    is_fragment = np.zeros(len(texts) + 6)
+    is_fragment[3 + tiny] = arrays.bools(map(fragments.__contains__, strings))
+    is_near = np.convolve(is_fragment, np.ones(7), "valid") > 0
+    return list(np.where(is_near & (length <= LONGEST_PIECE), tree.text[texts], ""))
+
+
+@lru_cache(maxsize=4096)
+def _is_fragment(text: str) -> bool:
+    return bool(_FRAGMENT.fullmatch(text))
+
+
+def _spell(match: re.Match[str], cents: str | None) -> str:
+    whole, before, after = match["whole"], match["before"], match["after"]
+    if match.groupdict().get("mark"):
+        whole += match["mark"] + match["decimals"]
+    elif cents:
+        whole += ("," if "." in whole or (after and "," not in whole) else ".") + cents
+    space = " " if match["gap"] and (before.isalpha() or after) else ""
+    return f"{before}{space}{whole}" if before else f"{whole}{space}{after}"
+
+
+def _are_cents(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
+    """Two digits after a price may as well be the number of its reviews."""
+    raised = (tree.tag[tree.parent[texts[first + 1 : last + 1]]] == tags.CODE["sup"]).any()
+    return bool(raised) or _alone_in_an_element(tree, texts, first, last, gaps)
+
+
+def _stand_together(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
+    return max(gaps[first:last]) <= Gap.SPACE or _alone_in_an_element(tree, texts, first, last, gaps)
+
+
+def _alone_in_an_element(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
+    holder = tree.parent[texts[first]]
+    while holder >= 0 and tree.end[holder] <= texts[last]:
+        holder = tree.parent[holder]
+    if holder < 0 or tree.parent[holder] < 0 or Gap.CELL in gaps[first:last]:
+        return False
+    return (first == 0 or texts[first - 1] < holder) and (last + 1 == len(texts) or texts[last + 1] >= tree.end[holder])

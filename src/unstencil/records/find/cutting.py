@@ -1,0 +1,99 @@
+"""From anchors to records: each occurrence of an anchor starts one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, Floats, Ints, changes, following, maxima, ratio, sums, where
+from unstencil.records.find.signals import Signals
+
+MOST_CANDIDATES = 20
+MOST_DUPLICATES = 12
+TEXT_EXPONENT = 0.7  # many short records outweigh a few long ones
+FILLED_GAPS = 0.4  # the share of gaps between anchors that must hold text for a record to have several siblings
+FIELD_WEIGHT = 0.25  # what is left of a group's weight when it is only a field of some other group
+
+
+@dataclass(frozen=True)
+class Anchors:
+    """Groups of elements, each in page order. Each group is a guess at where the records of a list start."""
+
+    node: Ints
+    group: Ints
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Rival lists. Record `i` is the nodes from `start[i]` up to `stop[i]`, and belongs to list `owner[i]`."""
+
+    start: Ints
+    stop: Ints
+    owner: Ints
+
+    def __len__(self) -> int:
+        return int(self.owner[-1]) + 1 if len(self.owner) else 0
+
+    def keep(self, records: Bools) -> "Candidates":
+        return Candidates(self.start[records], self.stop[records], self.owner[records])
+
+
+def cut_records(signals: Signals, anchors: Anchors, most: int = MOST_CANDIDATES) -> Candidates:
+    """Cut each group in two ways, an element a record or a run of siblings a record, and keep the heaviest lists."""
+    tree, start, group = signals.tree, anchors.node, anchors.group
+    if not len(start):
+        return Candidates(start, start, group)
+    groups = int(group[-1]) + 1
+    is_last = following(group, -1) != group
+    next_start = np.where(is_last, len(tree), following(start, 0))
+    parent = tree.parent[start]
+    next_is_sibling = (following(parent, -1) == parent) & ~is_last
+    own_stop = np.minimum(tree.end[start], next_start)  # a comment stops where its first reply starts
+
+    sibling_gaps = sums(group, next_is_sibling, groups)
+    holds_text = next_is_sibling & (tree.text_before[next_start] > tree.text_before[own_stop])
+    extends = where((sums(group, holds_text, groups) > FILLED_GAPS * sibling_gaps)[group])
+    run_stop = _stops_of_runs(signals, start[extends], group[extends], next_is_sibling[extends])
+
+    is_field = (sibling_gaps == 0) & _all_equal(signals.path[parent] + signals.kind[parent], group, groups)
+    both = Candidates(
+        np.concatenate([start, start[extends]]),
+        np.concatenate([own_stop, np.minimum(run_stop, next_start[extends])]),
+        np.concatenate([group, group[extends] + groups]),
+    )
+    return _heaviest(signals, both, np.tile(np.where(is_field, FIELD_WEIGHT, 1.0), 2), most)
+
+
+def _stops_of_runs(signals: Signals, start: Ints, group: Ints, next_is_sibling: Bools) -> Ints:
+    """A run reaches the next anchor. With none beside it, it takes as many siblings as the others do."""
+    tree, place = signals.tree, signals.sibling_place[start]
+    siblings = (following(place, 0) - place) * next_is_sibling
+    groups = int(group.max(initial=0)) + 1
+    usual = np.ceil(ratio(sums(group, siblings, groups), sums(group, next_is_sibling, groups)) - 0.2).astype(np.int64)
+    last = signals.by_parent.take(place + np.where(next_is_sibling, siblings, usual[group]) - 1, mode="clip")
+    parent = tree.parent[start]
+    return np.where(tree.parent[last] == parent, tree.end[last], tree.end[parent])
+
+
+def _all_equal(values: arrays.Hashes, group: Ints, groups: int) -> Bools:
+    return np.asarray(sums(group, changes(values) & ~changes(group), groups) == 0)
+
+
+def _heaviest(signals: Signals, candidates: Candidates, factor: Floats, most: int) -> Candidates:
+    tree, owner, size = signals.tree, candidates.owner, len(factor)
+    text = tree.text_before[candidates.stop] - tree.text_before[candidates.start]
+    leaves = signals.leaves_before[candidates.stop] - signals.leaves_before[candidates.start]
+    mass = text**TEXT_EXPONENT * np.sqrt(np.minimum(leaves, 12))
+    weight = (sums(owner, mass, size) - maxima(owner, mass, size)) * factor
+
+    # Several groups often cut the same leaves in the same places. The first stands for them all.
+    cuts = signals.leaves_before[candidates.start] * 0.618 + np.sqrt(signals.leaves_before[candidates.stop])
+    fingerprint = sums(owner, cuts * (text > 0), size)
+    heavy = where(weight >= np.sort(weight)[-MOST_DUPLICATES * most :][0])
+    order = heavy[np.lexsort((-weight[heavy], fingerprint[heavy]))]
+    distinct = order[changes(fingerprint[order])]
+    best = distinct[np.argsort(-weight[distinct], kind="stable")[:most]]
+    chosen = np.zeros(size, dtype=np.bool_)
+    chosen[best] = weight[best] > 0
+    kept = chosen[owner] & (text > 0)
+    return Candidates(candidates.start[kept], candidates.stop[kept], chosen.cumsum()[owner[kept]] - 1)

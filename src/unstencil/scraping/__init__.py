@@ -1,5 +1,0 @@
-"""An analyst's whole job: a list over all its pages, with each record's details, and the same again next week."""
-
-from unstencil.scraping.scraper import Scrape, Scraper, scrape
-
-__all__ = ["Scrape", "Scraper", "scrape"]

@@ -1,5 +1,0 @@
-"""Lay a template's pages over each other: what stays is the stencil, and what varies is a slot."""
-
-from unstencil.stencil.stencil import Stencil
-
-__all__ = ["Stencil"]

@@ -1,0 +1,1 @@
+"""Group pages by their template, under minimum description length."""

@@ -45,6 +45,18 @@ class Hint(IntFlag):
     HIDING = auto()
 
 
+class Role:
+    """What a part of a page is for: each role is the bits of the hints that point to it."""
+
+    FURNITURE = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY)  # the same on every page of a site
+    # Not what the page is about: the furniture, and what stands beside the content or leads away from it.
+    ASIDE = FURNITURE | int(Hint.SIDEBAR | Hint.RELATED | Hint.ADVERT | Hint.SHARE | Hint.PAGER)
+    BROWSING = int(Hint.FILTER | Hint.CAROUSEL | Hint.PAGER)  # changes which items are shown
+    CONTROL = int(Hint.BUTTON | Hint.FORM | Hint.SHARE)  # is there to be pressed or filled in
+    BYLINE = int(Hint.AUTHOR | Hint.DATE)
+    RECORD = int(Hint.ITEM | Hint.PRODUCT | Hint.RESULTS | Hint.POST | Hint.ARTICLE | Hint.COMMENT)  # one of a list
+
+
 # A hint's class words, then its tags.
 _SIGNS = {
     Hint.MENU: ("nav navbar navigation menu menus submenu megamenu dropdown breadcrumb breadcrumbs toc", "nav menu"),

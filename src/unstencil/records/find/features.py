@@ -6,7 +6,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, Ints, Objects, changes, maxima, ratio, sums, totals_before, where
-from unstencil.page import Hint, Page, tags
+from unstencil.page import Hint, Page, Role, tags
 from unstencil.records.find.clusters import Clusters
 from unstencil.records.find.cutting import TEXT_EXPONENT, Candidates
 from unstencil.records.find.signals import Signals
@@ -29,7 +29,7 @@ _AROUND = {
     "in_comments": Hint.COMMENT,
 }
 _OWN = {
-    "is_item": Hint.ITEM | Hint.PRODUCT | Hint.RESULTS | Hint.POST | Hint.ARTICLE | Hint.COMMENT,
+    "is_item": Hint(Role.RECORD),
     "is_section": Hint.SECTION,
     "is_post": Hint.POST,
 }
@@ -49,7 +49,6 @@ _ROOTS = {
     "is_heading": "h1 h2 h3 h4 h5 h6",
 }
 _ROOT_TABLE = np.stack([tags.any_of(names) for names in _ROOTS.values()], axis=1)
-_BOILERPLATE = Hint.MENU | Hint.FOOTER | Hint.OVERLAY
 
 
 @dataclass(frozen=True)
@@ -187,7 +186,7 @@ def _amounts(signals: Signals) -> dict[str, Array]:
     tree, leaves = signals.tree, signals.leaves
     length, strings = tree.length[leaves], tree.text[leaves]
     linked = tree.under(tree.is_tag("a"))[leaves]
-    in_body = (tree.inherited_hints[leaves] & int(_BOILERPLATE) == 0) & ~tree.hidden[leaves]
+    in_body = (tree.inherited_hints[leaves] & Role.FURNITURE == 0) & ~tree.hidden[leaves]
     return {
         "text": length,
         "values": length > 0,

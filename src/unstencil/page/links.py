@@ -5,13 +5,12 @@ from urllib.parse import urljoin, urlsplit
 
 from turbohtml import Element
 
+from unstencil.page.images import image_source
+
 _WEB = ("https://", "http://")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _HARMLESS_SCHEMES = ("http:", "https:", "ftp:", "mailto:", "tel:", "magnet:")
 _IGNORED_IN_URLS = re.compile(r"^[\x00-\x20]+|[\t\r\n]|[\x00-\x20]+$")
-_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-defer-load")
-_SOURCE_SETS = ("srcset", "data-srcset", "data-lazy-srcset")
-_PLACEHOLDER = re.compile(r"/(?:blank|spacer|pixel|placeholder|transparent|clear|loading|lazy|1x1)[\w-]*\.\w+$")
 
 
 class Links:
@@ -49,10 +48,7 @@ class Links:
 
     def image(self, image: Element) -> str | None:
         """The address of the picture that a reader ends up seeing, also where a script loads it late."""
-        source = next(filter(None, map(image.attr, _LAZY_SOURCES)), None) or image.attr("src")
-        if not source or source.startswith("data:") or _PLACEHOLDER.search(source, max(len(source) - 40, 0)):
-            source = _from_source_set(image) or _from_picture(image)
-        return self.absolute(source)
+        return self.absolute(image_source(image))
 
 
 def host_of(url: str) -> str:
@@ -60,15 +56,3 @@ def host_of(url: str) -> str:
         return (urlsplit(url).hostname or "").removeprefix("www.")
     except ValueError:
         return ""
-
-
-def _from_source_set(element: Element) -> str | None:
-    for candidates in filter(None, map(element.attr, _SOURCE_SETS)):
-        if (words := candidates.split()) and not words[0].startswith("data:"):
-            return words[0].rstrip(",")
-    return None
-
-
-def _from_picture(image: Element) -> str | None:
-    picture = image.closest("picture")
-    return next(filter(None, map(_from_source_set, picture.iter_elements("source"))), None) if picture else None

@@ -1,13 +1,11 @@
 """Signals to clusters to regions: the lists on a page, and which of them is the main one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Ints
 from unstencil.errors import UsageError
 from unstencil.page import Page
 from unstencil.records.find import anchored, spectral
@@ -16,6 +14,7 @@ from unstencil.records.find.cutting import MOST_CANDIDATES, cut_records
 from unstencil.records.find.features import describe
 from unstencil.records.find.ranking import shipped_ranker
 from unstencil.records.find.refining import refine
+from unstencil.records.find.region import Region as Region
 from unstencil.records.find.signals import Signals
 
 Method: TypeAlias = Literal["anchored", "spectral"]
@@ -23,22 +22,6 @@ Method: TypeAlias = Literal["anchored", "spectral"]
 MOST_LISTED = 300
 SPARSE = 0.25  # of what a usual record holds
 _PROPOSERS = {"anchored": anchored.propose, "spectral": spectral.propose}
-
-
-@dataclass(frozen=True)
-class Region:
-    """A list of records. Record `i` is the nodes from `start[i]` up to `stop[i]` in its page's tree."""
-
-    start: Ints
-    stop: Ints
-    reason: str
-
-    def __len__(self) -> int:
-        return len(self.start)
-
-    @classmethod
-    def none(cls, reason: str) -> "Region":
-        return cls(arrays.ints([]), arrays.ints([]), reason)
 
 
 class Rivals:

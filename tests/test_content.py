@@ -173,4 +173,4 @@ def test_content_survives_pickling():
 
 def test_markdown_keeps_numbers_as_they_read():
     html = f"<p>{paragraph(1)} It covers 10<sup>2</sup> acres.</p><p>4.5 of those are wet. {paragraph(2)}</p>"
-    assert "10<sup>2</sup> acres.\n\n4.5 of those" in extract_content(html).markdown
+    assert "10² acres.\n\n4.5 of those" in extract_content(html).markdown

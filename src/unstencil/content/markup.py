@@ -8,7 +8,7 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, Objects, objects, where
 from unstencil.content.blocks import Leaves
-from unstencil.language.prices import join_prices
+from unstencil.language.pieces import read_as_shown
 from unstencil.page import Gap, Hint, Tree, tags
 from unstencil.page.links import Links
 
@@ -37,7 +37,7 @@ def to_html(leaves: Leaves, kept: Bools, links: Links) -> str:
     is_text[leaves.nodes[kept[leaves.of_node]]] = True
     amid = _amid_content(leaves, is_text)
     pictures = _pictures(leaves, is_text, amid)
-    texts, text = join_prices(tree, where(is_text))
+    texts, text = read_as_shown(tree, where(is_text))
     is_text[:] = False
     is_text[texts] = True
     in_table = tree.under(leaves.data_tables)
@@ -46,6 +46,8 @@ def to_html(leaves: Leaves, kept: Bools, links: Links) -> str:
     is_shown |= in_table & tags.CELL[tree.tag] & is_shown[tree.parent]  # an empty cell keeps the next in its column
     is_shown &= ~arrays.below(tags.PREFORMATTED[tree.tag], tree.end)
     name = _names(leaves, kept, in_table)
+    if text is not tree.text:  # `10²` needs no tag to raise it
+        name[(tree.is_tag("sup") | tree.is_tag("sub")) & (tree.count_within(text != tree.text) > 0)] = ""
     nodes = where(is_shown & (is_text | name.astype(np.bool_)))
     return _Writer(leaves, kept, links).write(nodes, name[nodes].tolist(), text[nodes].tolist())
 

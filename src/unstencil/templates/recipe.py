@@ -12,7 +12,7 @@ from unstencil import arrays
 from unstencil.arrays import Bools, Floats, where
 from unstencil.content.blocks import Leaves
 from unstencil.content.classifier import Verdicts, classify
-from unstencil.language.prices import has_price
+from unstencil.language.pieces import has_price
 from unstencil.page import Hint, Page, tags
 from unstencil.page.pruning import split_off
 from unstencil.templates.steps import Steps

@@ -7,7 +7,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, changes, where
-from unstencil.language.prices import join_prices
+from unstencil.language.pieces import read_as_shown
 from unstencil.page import Hint, Tree, tags
 from unstencil.page.rendering import Rendering
 
@@ -102,7 +102,7 @@ def visible_nodes(tree: Tree) -> Ints:
 
 
 def _plain_text(tree: Tree, nodes: Ints) -> str:
-    nodes, text = join_prices(tree, nodes)
+    nodes, text = read_as_shown(tree, nodes)
     return "".join(
         (tree if text is tree.text else replace(tree, text=text)).join(
             nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"

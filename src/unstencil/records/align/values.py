@@ -7,7 +7,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Hashes, Ints, Objects, changes, mix, objects, where
-from unstencil.language.prices import join_prices
+from unstencil.language.pieces import read_as_shown
 from unstencil.page import Gap, Hint, Tree, tags
 from unstencil.records.align.excerpt import Excerpt
 from unstencil.records.align.flow import Flow
@@ -91,7 +91,7 @@ def _runs_of_text(tree: Tree, texts: Bools, owner_of: Ints, splits_lines: Bools)
     leaves = where(texts)
     if not len(leaves):
         return leaves, objects([])
-    leaves, text = join_prices(tree, leaves)
+    leaves, text = read_as_shown(tree, leaves)
     owner = owner_of[leaves]
     starts = changes(owner)
     starts[1:] |= (tree.gaps_between(leaves) >= Gap.LINE) & splits_lines[owner[1:]]

@@ -9,7 +9,7 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import where
 from unstencil.content.blocks.leaves import visible_nodes
-from unstencil.language.prices import join_prices
+from unstencil.language.pieces import read_as_shown
 from unstencil.page import Page, Tree
 
 _GAP_WIDTH = np.array([0, 1, 1, 1, 2])
@@ -18,7 +18,7 @@ _GAP_WIDTH = np.array([0, 1, 1, 1, 2])
 class Sheet:
     def __init__(self, page: Page, tree: Tree | None = None, between_cells: str = "\t") -> None:
         self.page, tree = page, tree or page.tree
-        texts, text = join_prices(tree, visible_nodes(tree))
+        texts, text = read_as_shown(tree, visible_nodes(tree))
         self.tree = replace(tree, text=text)
         self.whole = "".join(self.tree.join(texts, np.zeros(len(texts), dtype=np.bool_), between_cells))
         width = np.zeros(len(tree), dtype=np.int64)

@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Ints, Objects, where
+from unstencil.arrays import Ints, where
+from unstencil.language.pieces.run import Run
 from unstencil.language.types import CURRENCY, CURRENCY_SIGN
 from unstencil.page import Gap, Tree, tags
 
@@ -26,16 +27,15 @@ _PRICE_OR_PIECE = re.compile(rf"[\d., ]*{CURRENCY}[\d., ]*")
 _HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
 
 
-def join_prices(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:
-    """The text nodes without the later pieces of each price, and the tree's texts with each price at its first."""
-    pieces = _suspects(tree, texts)
+def join_prices(run: Run) -> None:
+    """Put each price at its first piece, and remove the later ones."""
+    pieces = _suspects(run)
     if not any(map(_CURRENCY.search, set(pieces))):
-        return texts, tree.text
-    text, joined = tree.text.copy(), "\0" + "\0".join(pieces) + "\0"
+        return
+    joined = "\0" + "\0".join(pieces) + "\0"
     offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1)
-    gaps = tree.gaps_between(texts).tolist()
-    absorbed = np.zeros(len(texts), dtype=np.bool_)
     taken: set[int] = set()
+    absorbed: list[int] = []
     for pattern in _IN_PIECES:
         for match in pattern.finditer(joined):
             if "\0" not in match[0]:
@@ -43,16 +43,16 @@ def join_prices(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:
             first = int(offsets.searchsorted(match.start(), side="left")) - 1
             last = first + match[0].count("\0")
             cents = match["cents"]
-            if cents and (_HAS_DECIMALS.search(match["whole"]) or not _are_cents(tree, texts, first, last, gaps)):
+            if cents and (_HAS_DECIMALS.search(match["whole"]) or not _are_cents(run, first, last)):
                 if pattern is not _IN_PIECES[0]:
                     continue
                 cents, last = None, last - 1
-            if first == last or {first, last} & taken or not _stand_together(tree, texts, first, last, gaps):
+            if first == last or {first, last} & taken or not _stand_together(run, first, last):
                 continue
             taken.update(range(first, last + 1))
-            absorbed[first + 1 : last + 1] = True
-            text[texts[first]] = joined[offsets[first] + 1 : match.start()] + _spell(match, cents)
-    return texts[~absorbed], text
+            absorbed += range(first + 1, last + 1)
+            run[first] = joined[offsets[first] + 1 : match.start()] + _spell(match, cents)
+    run.remove(absorbed)
 
 
 def has_price(tree: Tree, texts: Ints) -> bool:
@@ -61,9 +61,9 @@ def has_price(tree: Tree, texts: Ints) -> bool:
     return any(_PRICE_OR_PIECE.fullmatch(text) for text in short)
 
 
-def _suspects(tree: Tree, texts: Ints) -> list[str]:
+def _suspects(run: Run) -> list[str]:
     """The texts near a lone currency or two lone digits. All others are left empty."""
-    length = tree.length[texts]
+    tree, texts, length = run.tree, run.nodes, run.length
     tiny = where(length <= LONGEST_FRAGMENT)
     strings = tree.text[texts[tiny]].tolist()
     fragments = set(filter(_is_fragment, set(strings)))
@@ -90,20 +90,11 @@ def _spell(match: re.Match[str], cents: str | None) -> str:
     return f"{before}{space}{whole}" if before else f"{whole}{space}{after}"
 
 
-def _are_cents(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
-    """Two digits after a price may as well be the number of its reviews."""
-    raised = (tree.tag[tree.parent[texts[first + 1 : last + 1]]] == tags.CODE["sup"]).any()
-    return bool(raised) or _alone_in_an_element(tree, texts, first, last, gaps)
+def _are_cents(run: Run, first: int, last: int) -> bool:
+    """Two digits after a price may as well be the number of its reviews, or a link to a footnote."""
+    around = {tags.NAMES[run.tree.tag[holder]] for at in range(first + 1, last + 1) for holder in run.holders(at)}
+    return "a" not in around and ("sup" in around or run.fill_an_element(first, last))
 
 
-def _stand_together(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
-    return max(gaps[first:last]) <= Gap.SPACE or _alone_in_an_element(tree, texts, first, last, gaps)
-
-
-def _alone_in_an_element(tree: Tree, texts: Ints, first: int, last: int, gaps: list[int]) -> bool:
-    holder = tree.parent[texts[first]]
-    while holder >= 0 and tree.end[holder] <= texts[last]:
-        holder = tree.parent[holder]
-    if holder < 0 or tree.parent[holder] < 0 or Gap.CELL in gaps[first:last]:
-        return False
-    return (first == 0 or texts[first - 1] < holder) and (last + 1 == len(texts) or texts[last + 1] >= tree.end[holder])
+def _stand_together(run: Run, first: int, last: int) -> bool:
+    return bool(run.gap_before[first + 1 : last + 1].max() <= Gap.SPACE) or run.fill_an_element(first, last)

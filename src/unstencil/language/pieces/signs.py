@@ -1,0 +1,82 @@
+"""Move a sign, a pair of brackets or a percent sign that stands outside a number's element to the number."""
+
+import re
+from itertools import compress, repeat
+
+from unstencil.arrays import Ints, where
+from unstencil.language.pieces.run import Run
+from unstencil.language.types import CURRENCY
+from unstencil.page import Gap
+
+LONGEST_NUMBER = 32
+
+_DASHES = "-−–‑－"
+_SIGNS = _DASHES + "+±<>≤≥~≈▲▼△▽▴▾↑↓"
+_OPENINGS = (*_SIGNS, "(")
+_OPENING = re.compile(rf"\(?[{_SIGNS}]{{1,2}}$|\($")
+_CLOSING = re.compile(r"[%‰]? ?\)[%‰]?")
+_NUMBER = re.compile(rf"[{_SIGNS}]?(?:{CURRENCY} ?)?[.,]?\d")
+
+
+def join_signs(run: Run) -> None:
+    """The number's node takes the whole text, so that numbers with and without a sign have one path."""
+    emptied: list[int] = []
+    inline = _short_and_inline(run)
+    texts = run.text[run.nodes[inline]].tolist()
+    for at in compress(inline.tolist(), map({"%", "‰"}.__contains__, texts)):
+        if run[at - 1][-1:].isdecimal() and not run.is_code(at):
+            run[at - 1] += _space(run, at) + run[at]
+            emptied.append(at)
+    run.remove(emptied)
+    if _join_openings(run):
+        _join_openings(run)  # once more for `(`, `-`, `2.5`, `)`
+
+
+def _join_openings(run: Run) -> bool:
+    emptied: list[int] = []
+    inline = _short_and_inline(run)
+    before = run.text[run.nodes[inline - 1]].tolist()
+    for at in compress(inline.tolist(), map(str.endswith, before, repeat(_OPENINGS))):
+        opening = _OPENING.search(run[at - 1][-3:])
+        if not opening or not _NUMBER.match(run[at]) or run.is_code(at) or not _belongs(run, at, opening[0]):
+            continue
+        closing = ""
+        if opening[0].startswith("(") and ")" not in run[at]:
+            if not (closing := _closing(run, at + 1)):
+                continue
+            _leave(run, at + 1, run[at + 1].removeprefix(closing), emptied)
+        _leave(run, at - 1, run[at - 1].removesuffix(opening[0]), emptied)
+        run[at] = opening[0] + _space(run, at) + run[at] + closing
+    run.remove(emptied)
+    return bool(emptied)
+
+
+def _short_and_inline(run: Run) -> Ints:
+    return where((run.gap_before[:-1] <= int(Gap.SPACE)) & (run.length <= LONGEST_NUMBER))
+
+
+def _belongs(run: Run, at: int, sign: str) -> bool:
+    """A dash may as well part two texts or make a range, and `>` may part the steps of a path."""
+    rest = run[at - 1].removesuffix(sign)
+    if not rest and run.fill_an_element(at - 1, at):
+        return True
+    is_first = not rest and run.gap_before[at - 1] > Gap.SPACE
+    previous = rest or (" " if run.gap_before[at - 1] else run[at - 2])
+    if run.gap_before[at] == Gap.SPACE:
+        return bool(not rest and (is_first or sign[-1] not in _DASHES + "+>~"))
+    return not previous[-1:].isalnum() or (not rest and sign[-1] not in _DASHES + "~")
+
+
+def _closing(run: Run, at: int) -> str:
+    match = _CLOSING.match(run[at]) if run.gap_before[at] <= Gap.SPACE else None
+    return match[0] if match else ""
+
+
+def _leave(run: Run, at: int, rest: str, emptied: list[int]) -> None:
+    run[at] = rest
+    if not rest:
+        emptied.append(at)
+
+
+def _space(run: Run, at: int) -> str:
+    return " " if run.gap_before[at] else ""

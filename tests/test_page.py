@@ -8,6 +8,7 @@ from pages import EXAMPLES, page
 from selectolax.lexbor import LexborHTMLParser
 
 from unstencil import Page, UnstencilError
+from unstencil.page import Role
 from unstencil.page.links import Links
 
 
@@ -99,3 +100,9 @@ def test_a_parsed_page_can_be_pickled():
     text = original.tree.text_of(0)
     copy = pickle.loads(pickle.dumps(original))
     assert (copy.url, copy.tree.text_of(0)) == (original.url, text)
+
+
+def test_aria_roles_hint_as_their_tags_do():
+    tree = Page('<div role="navigation">a</div><p hidden role="dialog">b</p><div role="banner">c</div>d').tree
+    assert tree.text[tree.under(tree.hinted(Role.FURNITURE)) & tree.is_text].tolist() == ["a", "b"]
+    assert tree.text[tree.hidden & tree.is_text].tolist() == ["b"]

@@ -1,15 +1,15 @@
 """Turn a parsed element into a `Tree`. Each pass over the nodes is a `map`, so that no Python runs for each node."""
 
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import compress, repeat
 from operator import attrgetter, is_not
 from typing import cast
 
 import numpy as np
-from turbohtml import Element
+from turbohtml import Element, Node
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Hashes, Ints, Objects, bools, ints, objects, where
+from unstencil.arrays import Bools, Hashes, Ints, Objects, ints, objects, where
 from unstencil.page import hints, tags, visibility
 from unstencil.page.classes import Classes, read_classes
 from unstencil.page.tags import Gap
@@ -22,7 +22,7 @@ _TRIMMED = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 def flatten(root: Element, *, with_classes: bool = True) -> Tree:
     """The root and all that is in it, less comments, scripts, styles and the white space between tags."""
-    listed = [root, *root.descendants]
+    listed: list[Node] = [root, *root.descendants]
     nodes = objects(listed)
     names = map(getattr, listed, repeat("tag"), repeat("#text"))  # a comment passes for a text that is empty
     tag = np.frombuffer(bytes(map(tags.CODE.get, names, repeat(tags.OTHER))), dtype=np.uint8).astype(np.int64)
@@ -36,6 +36,7 @@ def flatten(root: Element, *, with_classes: bool = True) -> Tree:
     length = _read_texts(nodes, texts, arrays.covered(tags.PREFORMATTED[tag], end), text, gap)
     kept[texts] = length[texts] > 0
 
+    hidden, role_hints = _read_attributes(root, listed)
     shown = where(kept)
     gap = np.maximum.reduceat(gap[: shown[-1] + 1], arrays.preceding(shown + 1, 0))
     end = arrays.totals_before(kept)[end[shown]]
@@ -52,8 +53,8 @@ def flatten(root: Element, *, with_classes: bool = True) -> Tree:
         classes=objects(attributes)[attribute],
         token=token,
         style=style,
-        hints=classes.hints[attribute] | hints.OF_TAG[tag],
-        hides=_hides(root, nodes, tag, attributes, attribute, classes),
+        hints=classes.hints[attribute] | hints.OF_TAG[tag] | role_hints[shown],
+        hides=_hides(tag, hidden[shown] | _hiding_classes(attributes, classes)[attribute]),
         text=text[shown],
         length=length[shown],
         gap=gap,
@@ -72,25 +73,30 @@ def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
 
 def _read_texts(nodes: Objects, texts: Ints, preformatted: Bools, text: Objects, gap: Ints) -> Ints:
     """Fill in `text`, widen `gap` where there is white space, and return the lengths of the texts."""
-    raw = objects(list(map(attrgetter("text"), nodes[texts].tolist())))
+    raw = list(map(attrgetter("text"), nodes[texts].tolist()))
     verbatim = preformatted[texts]
-    blank = bools(map(str.isspace, raw.tolist()), len(raw)) & ~verbatim
+    blank = _flags(map(str.isspace, raw)) & ~verbatim
     flowing = ~(blank | verbatim)
-    written, strings = texts[flowing], raw[flowing].tolist()
+    written, strings = texts[flowing], list(compress(raw, flowing.tobytes()))
     # Stripping returns the very same string where there is nothing to strip.
     opened = list(map(str.lstrip, strings))
     stripped = list(map(str.rstrip, opened))
-    leading, trailing = bools(map(is_not, opened, strings)), bools(map(is_not, stripped, opened))
+    leading, trailing = _flags(map(is_not, opened, strings)), _flags(map(is_not, stripped, opened))
     text[written] = objects(
         [each if each.isprintable() and "  " not in each else _collapsed(each) for each in stripped]
     )
-    text[texts[verbatim]] = raw[verbatim]
+    if verbatim.any():
+        text[texts[verbatim]] = objects(raw)[verbatim]
 
     spaced = np.concatenate([texts[blank], written[leading], written[trailing] + 1])
     gap[spaced] = np.maximum(gap[spaced], int(Gap.SPACE))
     length, filled = np.zeros(len(nodes), dtype=np.int64), texts[~blank]
     length[filled] = ints(map(len, text[filled].tolist()), len(filled))
     return length
+
+
+def _flags(answers: Iterator[bool]) -> Bools:
+    return np.frombuffer(bytes(answers), dtype=np.bool_)  # quicker than `np.fromiter`
 
 
 def _collapsed(text: str) -> str:
@@ -116,18 +122,25 @@ def _names(nodes: Objects, tag: Ints, token: Hashes, style: Hashes) -> tuple[Obj
     return name, token, style
 
 
-def _hides(root: Element, nodes: Objects, tag: Ints, attributes: list[str], attribute: Ints, classes: Classes) -> Bools:
-    hiding_class = classes.hints & int(hints.Hint.HIDING) != 0
-    suspects = where(hiding_class)
-    hiding_class[suspects] = [visibility.hides_by_class(attributes[suspect]) for suspect in suspects.tolist()]
-    hides = hiding_class[attribute] | (tag == tags.CODE["noscript"])
-    if hidden := {
-        element
-        for element in root.select(visibility.MAY_HIDE)
-        if visibility.hides_by_attribute(element.attr("hidden"), element.attr("style"))
-    }:
-        of_hidden = {element.attr("class", "") for element in hidden} if len(attributes) > 1 else {""}
-        suspects = where(bools(map(of_hidden.__contains__, attributes))[attribute] & (tag != tags.TEXT))
-        hides[suspects] |= bools(map(hidden.__contains__, nodes[suspects].tolist()))
+def _read_attributes(root: Element, nodes: list[Node]) -> tuple[Bools, Ints]:
+    """Which nodes their attributes hide, and the hints of their ARIA roles. The parser finds the few that have any."""
+    hidden, role_hints, place = np.zeros(len(nodes), dtype=np.bool_), np.zeros(len(nodes), dtype=np.int64), 0
+    for element in root.select(f"{visibility.MAY_HIDE}, {hints.WITH_ROLE}"):
+        hides = visibility.hides_by_attribute(element.attr("hidden"), element.attr("style"))
+        if (role_hint := hints.OF_ROLE.get(element.attr("role"), 0)) or hides:
+            place = nodes.index(element, place)
+            hidden[place], role_hints[place] = hides, role_hint
+    return hidden, role_hints
+
+
+def _hiding_classes(attributes: list[str], classes: Classes) -> Bools:
+    hiding = classes.hints & int(hints.Hint.HIDING) != 0
+    suspects = where(hiding)
+    hiding[suspects] = [visibility.hides_by_class(attributes[suspect]) for suspect in suspects.tolist()]
+    return np.asarray(hiding)
+
+
+def _hides(tag: Ints, by_markup: Bools) -> Bools:
+    hides = by_markup | (tag == tags.CODE["noscript"])
     hides[0] = False  # a page hidden until its scripts run is still the page
     return np.asarray(hides)

@@ -1,4 +1,4 @@
-"""What tags and class names say about an element's role. Only words that are common across the web belong here."""
+"""What tags, classes and ARIA roles say about an element. Only words that are common across the web belong here."""
 
 from enum import IntFlag, auto
 
@@ -98,5 +98,21 @@ _SIGNS = {
     Hint.HIDING: ("hidden hide none sr offscreen reader screenreader visuallyhidden invisible clipped assistive", ""),
 }
 
+_ARIA_ROLES = {
+    Hint.MENU: "navigation menu menubar tablist",
+    Hint.HEADER: "banner",
+    Hint.FOOTER: "contentinfo",
+    Hint.SIDEBAR: "complementary",
+    Hint.OVERLAY: "dialog alertdialog tooltip",
+    Hint.MAIN: "main",
+    Hint.ARTICLE: "article",
+    Hint.LIST: "feed",
+    Hint.TITLE: "heading",
+    Hint.BUTTON: "button",
+    Hint.FORM: "checkbox radio switch textbox searchbox combobox",
+}
+
+WITH_ROLE = "[role]"
+OF_ROLE: dict[str | None, int] = {role: int(hint) for hint, roles in _ARIA_ROLES.items() for role in roles.split()}
 OF_WORD = Vocabulary({int(hint): words for hint, (words, _) in _SIGNS.items()})
 OF_TAG: Ints = np.bitwise_or.reduce([tags.any_of(names) * int(hint) for hint, (_, names) in _SIGNS.items()])

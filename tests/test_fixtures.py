@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from pages import EXAMPLES
 
-from unstencil import Store, Wrapper, extract_content, read_pages
+from unstencil import Store, Wrapper, extract_content, extract_records, read_pages
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
 
-@pytest.mark.parametrize("name", ["store-1.db.gz"])
+@pytest.mark.parametrize("name", ["store-1.db.gz", "store-2.db.gz"])
 def test_a_released_store_opens_whole(tmp_path, name):
     (path := tmp_path / "store.db").write_bytes(gzip.decompress((FIXTURES / name).read_bytes()))
     pages, templates = list(read_pages(path)), (store := Store(path)).templates()
@@ -26,6 +26,27 @@ def test_a_released_store_opens_whole(tmp_path, name):
     assert {part.kind for part in templates.parts} >= {"header", "footer"}
     store.learn(pages)
     assert [(each.id, each.pages) for each in store.templates()] == [(each.id, each.pages) for each in templates]
+
+
+def test_a_store_keeps_its_runs(tmp_path):
+    (path := tmp_path / "store.db").write_bytes(gzip.decompress((FIXTURES / "store-2.db.gz").read_bytes()))
+    [(name, runs)] = (jobs := Store(path).jobs).all()
+    assert (name, [(f"{run.date:%F}", run.rows) for run in runs]) == ("shoes", [("2026-12-21", 2), ("2026-12-28", 2)])
+    assert [
+        (row["change"], row["title"], row["price"], row["price_before"]) for row in jobs.changes(runs[1]).table
+    ] == [
+        ("changed", "Scree Runner", "$99.00", "$119.00"),
+        ("new", "Towpath Walker", "$75.00", None),
+        ("gone", "Harbour Walker", "$89.00", None),
+    ]
+
+
+def test_an_older_store_is_migrated_by_a_write_and_not_by_reading(tmp_path):
+    (path := tmp_path / "store.db").write_bytes(before := gzip.decompress((FIXTURES / "store-1.db.gz").read_bytes()))
+    store = Store(path)
+    assert (store.jobs.all(), len(store.templates()), path.read_bytes() == before) == ([], 2, True)
+    Store(path).jobs.keep("shoes", extract_records((EXAMPLES / "shop.html").read_bytes()))
+    assert ([job.name for job in store.jobs.all()], len(store.templates())) == (["shoes"], 2)
 
 
 @pytest.mark.parametrize("name", ["wrapper-1.json"])

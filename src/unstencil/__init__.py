@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from unstencil.sources.crawling import crawl
     from unstencil.sources.pager import next_link
     from unstencil.sources.web import Web
-    from unstencil.store import Store
+    from unstencil.store import Changes, JobRun, Store
     from unstencil.templates import Part, Template, Templates, extract_fields, learn_templates
     from unstencil.wrappers import Reading, Wrapper
+    from unstencil.wrappers.changes import compare
 
 # A name is imported when first used, so that no program pays for a database or an HTTP client that it does not need.
 _NAMES_IN = {
@@ -41,17 +42,47 @@ _NAMES_IN = {
     "sources.crawling": "crawl",
     "sources.pager": "next_link",
     "sources.web": "Web",
-    "store": "Store",
+    "store": "Changes JobRun Store",
     "columns.table": "Column Table",
     "templates": "Part Template Templates extract_fields learn_templates",
     "wrappers": "Reading Wrapper",
+    "wrappers.changes": "compare",
 }
 
 __all__ = [
-    "Batch", "Block", "Browser", "Classifier", "Column", "Content", "Page", "Part", "Reading", "Report", "Scrape",
-    "Store", "Table", "Template", "Templates", "UnstencilError", "Web", "Workers", "Wrapper", "collect_records",
-    "crawl", "extract_content", "extract_fields", "extract_records", "find_tables", "learn_templates", "next_link",
-    "read_pages", "scrape", "segment",
+    "Batch",
+    "Block",
+    "Browser",
+    "Changes",
+    "Classifier",
+    "Column",
+    "Content",
+    "JobRun",
+    "Page",
+    "Part",
+    "Reading",
+    "Report",
+    "Scrape",
+    "Store",
+    "Table",
+    "Template",
+    "Templates",
+    "UnstencilError",
+    "Web",
+    "Workers",
+    "Wrapper",
+    "collect_records",
+    "compare",
+    "crawl",
+    "extract_content",
+    "extract_fields",
+    "extract_records",
+    "find_tables",
+    "learn_templates",
+    "next_link",
+    "read_pages",
+    "scrape",
+    "segment",
 ]  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from unstencil.cli.content import blocks, content
+from unstencil.cli.jobs import jobs
 from unstencil.cli.records import records
 from unstencil.cli.sites import crawl, serve
 from unstencil.cli.templates import fields, learn, report, templates
@@ -13,6 +14,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 for command in (records, content, blocks, learn, fields, report, crawl, serve):
     app.command()(command)
 app.add_typer(templates, name="templates")
+app.add_typer(jobs, name="jobs")
 
 
 def _show_version(asked: bool) -> None:

@@ -52,9 +52,9 @@ class TableOutput:
         if self._format in BINARY_FORMATS and on_terminal and not self._path:
             raise UsageError(f"A terminal cannot show {self._format}. Add -o out.{self._format}")
 
-    def write(self, table: Table, run: Run) -> None:
+    def write(self, table: Table, run: Run, *, even_if_empty: bool = False) -> None:
         run.progress.clear()
-        if not len(table):
+        if not (len(table) or even_if_empty):
             return
         if self._path:
             table.write(self._path, self._format, raw=self._raw)

@@ -12,12 +12,14 @@ from unstencil.cli import options
 from unstencil.cli.messages import INTERRUPTED
 from unstencil.cli.output import TableOutput, check_output, has_many
 from unstencil.cli.run import Run, with_run
+from unstencil.cli.templates import open_store
 from unstencil.columns.table import Row, Table
 from unstencil.columns.table.cells import as_text
-from unstencil.errors import InputError, UsageError
+from unstencil.errors import InputError, UsageError, without_password
 from unstencil.language import Type
 from unstencil.page import Page
 from unstencil.records import Method, find_tables
+from unstencil.sources.names import is_url
 
 if TYPE_CHECKING:
     from unstencil.wrappers import Wrapper
@@ -39,19 +41,30 @@ def records(
     details: Annotated[bool, Option("--details", help="Add the fields of each record's own page.")] = False,
     save: Annotated[Path | None, Option(metavar="WRAPPER", help="Save the selectors, to do this job again.")] = None,
     using: Annotated[Path | None, Option(metavar="WRAPPER", help="Do a saved job again, with its columns.")] = None,
+    store: Annotated[
+        str | None, Option("--store", metavar="STORE", help="Keep this run, with its date, in this store.")
+    ] = None,
+    job: Annotated[
+        str | None, Option(metavar="NAME", help="The run's job. The default is the wrapper's name and the address.")
+    ] = None,
+    changes: Annotated[bool, Option("--changes", help="Give what differs from the last complete run.")] = False,
     raw: options.Raw = False,
 ) -> None:
     """Turn the main list of each page into one table.
 
     Example: unstencil records https://shop.example/shoes --pages all -o shoes.xlsx
     """
-    destination = TableOutput(output, format, [*inputs, *[str(using)] * bool(using)], raw=raw)
+    destination = TableOutput(output, format, [*inputs, *map(str, filter(None, (using, store)))], raw=raw)
     if str(save) == "-":
         raise UsageError("--save takes the name of a file, such as shoes.json.")
     if check_output(save, inputs) and output and save and save.resolve() == output.resolve():
         raise UsageError("--save and -o name the same file. Give each its own.")
-    if (using and number) or (list_all and (pages or details or save or using)):
+    if (using and number) or (list_all and (pages or details or save or using or store)):
         raise UsageError("--list only shows lists, and a wrapper knows its own. Leave out --list or --table.")
+    if (changes or job) and not store:
+        raise UsageError("--changes and --job need --store, in which the runs are kept.")
+    if store and not (using or save):
+        raise UsageError("--store keeps the runs of a wrapper. Add --save for the first run, and --using after that.")
     if list_all:
         rows = [row for found in run.batch(inputs).map(partial(_overview, method)) for row in found]
         kinds = {"table": Type.INTEGER, "rows": Type.INTEGER, "preview": Type.TEXT, "columns": Type.TEXT}
@@ -65,23 +78,34 @@ def records(
     from unstencil.wrappers import Wrapper
 
     wrapper = Wrapper.load(using) if using else None
+    if kept := open_store(store) if store else None:
+        kept.create()  # a wrong store fails before the downloads
     most, details = extent(inputs, _page_count(pages) if pages else None, details, wrapper)
     web, is_interrupted = run.web(inputs), False
     scraper = Scraper(
         web, pages=most, details=details, using=wrapper, method=method, number=number, encoding=run.encoding
     )
     try:
-        for state in scraper.steps(run.pages(inputs, web)):
+        for state in scraper.steps(run.pages(inputs, web, scraper.fail)):
             run.progress.show(state)
     except KeyboardInterrupt:
         is_interrupted = True
-        run.fail("interrupted. What was read so far is written.")
+        scraper.fail("interrupted. What was read so far is written.")
     result = scraper.result(with_source=has_many(inputs) or most != 1)
     for note in result.notes:
         run.note(note)
     for problem in result.problems:
         run.fail(problem)
-    destination.write(result.table, run)
+    name = job or _job_name(Path(using or save or ""), inputs, run.url)
+    if kept and changes and len(result.table):
+        found = kept.jobs.changes(result.keep(kept, name))
+        run.note(found.summary)
+        destination.write(found.table, run, even_if_empty=True)
+    else:
+        destination.write(result.table, run)
+        if kept:
+            result.keep(kept, name)
+            run.note(f"kept this run in {kept.name}, under the job {name!r}.")
     if is_interrupted:
         raise Exit(INTERRUPTED)
     if save and len(result.table):
@@ -92,6 +116,12 @@ def records(
             run,
         )
     return None
+
+
+def _job_name(wrapper: Path, inputs: list[str], url: str | None) -> str:
+    """One wrapper may serve several lists of a site. Saved files have new names each week, so theirs do not count."""
+    addresses = sorted(filter(is_url, inputs)) or filter(None, [url])
+    return " ".join([wrapper.stem, *map(without_password, addresses)])
 
 
 def _page_count(given: str) -> int | Literal["all"]:

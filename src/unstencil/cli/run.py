@@ -15,7 +15,7 @@ from unstencil.errors import NoTextWarning, UsageError
 from unstencil.jobs.batch import Batch
 from unstencil.page import Page
 from unstencil.sources.names import is_url
-from unstencil.sources.reading import Inputs, pages_of
+from unstencil.sources.reading import Inputs, OnError, pages_of
 from unstencil.sources.shards import truncation
 
 if TYPE_CHECKING:
@@ -63,11 +63,11 @@ class Run:
         self.failed |= not isinstance(problem, NoTextWarning)
         say(str(problem))
 
-    def pages(self, inputs: Sequence[str], web: "Web | None" = None) -> Iterator[Page]:
+    def pages(self, inputs: Sequence[str], web: "Web | None" = None, on_error: OnError | None = None) -> Iterator[Page]:
         given = Inputs(inputs, self.url, self.encoding, web or self._web_for(inputs), self._render)
-        for page in pages_of(given, self.fail):
+        for page in pages_of(given, on_error := on_error or self.fail):
             if problem := truncation(page):
-                self.fail(problem)
+                on_error(problem)
             yield page
 
     def batch(self, inputs: Sequence[str]) -> Batch:

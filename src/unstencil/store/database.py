@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, NullPool, Table, create_engine, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from unstencil.errors import MissingExtraError, StoreError
@@ -31,7 +31,7 @@ class Database:
             raise StoreError(f"{self.name}: a store is a SQLite file or a postgresql:// URL.")
         if self._is_file:  # a worker may have another working folder
             self._url = self._url.set(database=str(Path(self.name).absolute()))
-        self._is_checked = False
+        self._known_revision: str | None = None
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_engine"}
@@ -39,15 +39,18 @@ class Database:
     @property
     def exists(self) -> bool:
         """Whether it holds a store. A foreign or a newer database is an error."""
-        if self._is_checked or (self._is_file and not Path(self._url.database or "").exists()):
-            return self._is_checked
-        with self._transaction(writes=False) as connection:
-            revision = self._revision(connection)
-        if revision not in {None, REVISION}:
-            with self.writing():
-                pass
-        self._is_checked = revision is not None
-        return self._is_checked
+        if self._known_revision is None and not (self._is_file and not Path(self._url.database or "").exists()):
+            with self._transaction(writes=False) as connection:
+                self._known_revision = self._revision(connection)
+        return self._known_revision is not None
+
+    @property
+    def is_current(self) -> bool:
+        return self.exists and self._known_revision == REVISION
+
+    def has(self, connection: Connection, table: Table) -> bool:
+        """An older store lacks the later tables until it is written to."""
+        return self._known_revision == REVISION or inspect(connection).has_table(table.name)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -61,10 +64,10 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """All of it happens or none, and only one writer at a time."""
         with self._transaction(writes=True) as connection:
-            if not self._is_checked and self._revision(connection) != REVISION:
+            if self._known_revision != REVISION and self._revision(connection) != REVISION:
                 self._migrate(connection)
             yield connection
-        self._is_checked = True
+        self._known_revision = REVISION
 
     @cached_property
     def _engine(self) -> Engine:
@@ -92,7 +95,7 @@ class Database:
         if not writes:
             return ["BEGIN" if self._is_file else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"]
         if self._is_file:
-            is_new = not self._is_checked and self._revision(connection) is None
+            is_new = self._known_revision is None and self._revision(connection) is None
             return [*["PRAGMA journal_mode = WAL"] * is_new, "PRAGMA synchronous = NORMAL", "BEGIN IMMEDIATE"]
         timeout = f"SET LOCAL lock_timeout = {int(1000 * self._wait)}"
         return ["BEGIN", timeout, f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"]

@@ -1,9 +1,13 @@
-"""The tables as they are today. Each change to them needs a migration, and a new `REVISION`."""
+"""The tables as they are today. Each change to them needs a migration, and a new `REVISION`.
+
+A store is migrated by its first write, so that one in a read-only place can still be read. A reader of a table that
+revision 1 lacks therefore asks `Database.has` first.
+"""
 
 from sqlalchemy import JSON, Boolean, Column, Double, Integer, LargeBinary, MetaData, String, Table, Text
 from sqlalchemy.schema import SchemaItem
 
-REVISION = "1"
+REVISION = "2"
 VERSION_TABLE = "unstencil_version"
 
 metadata = MetaData()
@@ -64,4 +68,18 @@ collections = Table(
     Column("name", Text, nullable=False),
     Column("address", Text, nullable=False),  # where its pages were downloaded from, or empty
     Column("created", Double, nullable=False),  # seconds since 1970
+)
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("job_key", String(32), nullable=False, index=True),  # a hash, since a name may be too long for an index
+    Column("job", Text, nullable=False),
+    Column("date", Double, nullable=False),  # seconds since 1970
+    Column("rows", Integer, nullable=False),
+    Column("pages", Integer, nullable=False),
+    Column("has_more", Boolean, nullable=False),
+    Column("is_complete", Boolean, nullable=False),
+    Column("problems", JSON, nullable=False),
+    Column("content", LargeBinary, nullable=False),  # the table, as JSON and then zlib
 )

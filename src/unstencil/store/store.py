@@ -13,6 +13,7 @@ from unstencil.store import schema
 from unstencil.store.database import WAIT, Database
 from unstencil.store.extending import extend, in_batches, parts_of, remove
 from unstencil.store.rows import key_of, page_of, page_row, storable, template_of
+from unstencil.store.runs import Jobs
 from unstencil.templates import Learner, Templates
 from unstencil.templates.hosts import by_host, in_rounds, together
 
@@ -36,13 +37,14 @@ class Store:
     def __init__(self, location: str | os.PathLike[str] = "unstencil.db", *, wait: float = WAIT) -> None:
         self._database = Database(os.fspath(location), wait)
         self.name = self._database.name  # without the password
+        self.jobs = Jobs(self._database)
 
     def __repr__(self) -> str:
         return f"<Store {self.name!r}>"
 
     def create(self) -> None:
-        """Make it now if it is not there, or fail now if it cannot be opened."""
-        if not self._database.exists:
+        """Make it or migrate it now, or fail now if that cannot be done."""
+        if not self._database.is_current:
             with self._database.writing():
                 pass
 

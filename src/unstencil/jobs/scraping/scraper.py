@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from unstencil.columns.table import Table
 from unstencil.errors import InputError
@@ -17,25 +17,47 @@ from unstencil.sources.pager import next_link
 from unstencil.sources.reading import Input, read_pages
 from unstencil.sources.web import Web
 from unstencil.wrappers import Wrapper
+from unstencil.wrappers.changes import ID_NAMES
 from unstencil.wrappers.columns import worth_keeping
 from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
 from unstencil.wrappers.rules import Rule
 from unstencil.wrappers.wrapper import as_series
+
+if TYPE_CHECKING:
+    from unstencil.store import JobRun, Store
 
 MOST_FAILURES = 10  # detail pages in a row
 
 
 @dataclass(frozen=True)
 class Scrape:
+    """What `scrape` read, and what it could not."""
+
     table: Table
     notes: tuple[str, ...]  # why the paging stopped, and what was repaired
     problems: tuple[str, ...]  # what is missing from the table
     _learn: Callable[[], Wrapper] = field(repr=False)
+    pages: int = 1  # of the list, that were read
+    has_more: bool = False  # whether the list goes on after them
+    is_complete: bool = True  # whether nothing failed, and it read as many pages as its wrapper asks for
+    keys: tuple[str, ...] = ()  # the columns that identify a row, if the wrapper knows them
 
     @cached_property
     def wrapper(self) -> Wrapper:
         """It does the same job again."""
         return self._learn()
+
+    def keep(self, store: "Store", job: str) -> "JobRun":
+        """Add this to the runs of a job. `store.jobs.changes(run)` then tells what is new, gone or changed."""
+        return store.jobs.keep(
+            job,
+            self.table,
+            keys=self.keys,
+            pages=self.pages,
+            has_more=self.has_more,
+            is_complete=self.is_complete,
+            problems=self.problems,
+        )
 
 
 def scrape(
@@ -84,6 +106,7 @@ class Scraper:
         self._list: Gatherer = Wrapped(using, self._notes.append, self.fail) if using else Afresh(method, number)
         self._origins: list[tuple[str, str | None]] = []  # for each row, its page's source and address
         self._details: dict[str, Page] = {}
+        self._pages, self._has_more, self._is_cut_short = 0, False, False
 
     def fail(self, problem: object) -> None:
         self._problems.append(str(problem))
@@ -111,9 +134,12 @@ class Scraper:
             self._origins += [(page.source, page.url)] * added
             count += 1
             yield f"{count:,} pages, {len(self._origins):,} rows"
+            self._pages, link = self._pages + 1, next_link(page)
+            self._has_more = count == self._most and link is not None and link not in addresses
+            if self._has_more and self._using and page.source == page.given_url:
+                self._is_cut_short |= self._using.pages is None or count < self._using.pages
             if self._most == 1:
                 return
-            link = next_link(page)
             if count == self._most or link is None or link in addresses:
                 why = (
                     "it has no next link"
@@ -186,7 +212,22 @@ class Scraper:
         )
         link = self._link_column(listed) if details.series else None
         learn = partial(_wrapper, partial(self._list.wrapper, listed), learn_details, link, self._most)
-        return Scrape(table, tuple(dict.fromkeys(self._notes)), tuple(dict.fromkeys(self._problems)), learn)
+        return Scrape(
+            table,
+            tuple(dict.fromkeys(self._notes)),
+            tuple(dict.fromkeys(self._problems)),
+            learn,
+            self._pages,
+            self._has_more,
+            not (self._problems or self._is_cut_short),
+            self._keys(table),
+        )
+
+    def _keys(self, table: Table) -> tuple[str, ...]:
+        """A wrapper knows its link and ids by their meaning, whatever the user has named them."""
+        rules = (*self._using.columns, *self._using.details) if self._using else ()
+        own = (rule.name for rule in rules if rule.follow or rule.meaning in {"url", *ID_NAMES})
+        return tuple(name for name in own if name in table.names)
 
     def _detail_columns(self, listed: Table) -> tuple[Table, Callable[[], tuple[Rule, ...]]]:
         pages = list(self._details.values())

@@ -29,7 +29,7 @@ def extract_content(
     `classifier` takes the place of the model that ships with unstencil, for pages that no template reads.
     """
     page = as_page(page)
-    template = templates.recognise(page) if templates else None
+    template = templates.match(page) if templates else None
     if template and (recipe := template.profile.recipe):
         judge = _ByRecipe(page, recipe)
         if text := judge.text():

@@ -1,27 +1,16 @@
 """A set of templates, and which of them a page was made from."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, repeat
-from operator import itemgetter
 from typing import overload
-
-import numpy as np
 
 from unstencil.columns.table import Row
 from unstencil.errors import UsageError
-from unstencil.page import Page, PageLike, as_page
-from unstencil.templates.group.clustering import Index
-from unstencil.templates.group.paths import paths_of
+from unstencil.page import PageLike, as_page
+from unstencil.templates.matching import Matcher
 from unstencil.templates.parts import Part, find_parts
 from unstencil.templates.template import Template
-
-FITS = 0.62
-CANDIDATES = 6
-FEWEST_MARKS = 4
-MARKS_NEEDED = 0.85
 
 
 class Templates(Sequence[Template]):
@@ -35,14 +24,7 @@ class Templates(Sequence[Template]):
         self._templates = tuple(group for group in self.groups if group.pages > 1)
         self.lengths = tuple(lengths)
         self._parts = parts
-
-        self._variants = [(template, each) for template in self._templates for each in template.profile.variants]
-        self._index = Index([variant.essential for _, variant in self._variants])
-        self._marks = [len(template.profile.marks) for template in self._templates]
-        self._marked = defaultdict(list)
-        for place, template in enumerate(self._templates):
-            for mark in template.profile.marks:
-                self._marked[mark].append(place)
+        self._matcher = Matcher([template.profile for template in self._templates])
 
     def __len__(self) -> int:
         return len(self._templates)
@@ -74,23 +56,8 @@ class Templates(Sequence[Template]):
 
     def match(self, page: PageLike) -> Template | None:
         """The template that the page was made from, or None."""
-        paths = paths_of(as_page(page).tree)
-        overlap = self._index.shared(paths) / (self._index.sizes + len(paths))
-        likely = [self._variants[place] for place in np.argsort(-overlap, kind="stable")[:CANDIDATES].tolist()]
-        fit, best = max(((variant.fit(paths), each) for each, variant in likely), key=itemgetter(0), default=(0, None))
-        return best if fit >= FITS else None
-
-    def recognise(self, page: Page) -> Template | None:
-        """As `match`, but by class attributes alone where they leave no doubt, which spares flattening the page."""
-        hits = Counter(chain.from_iterable(map(self._marked.get, page.class_attributes, repeat(()))))
-        scores = sorted(
-            (count - 3 * (self._marks[place] - count), place)
-            for place, count in hits.items()
-            if count >= FEWEST_MARKS and count >= MARKS_NEEDED * self._marks[place]
-        )
-        if scores and (len(scores) == 1 or scores[-1][0] > scores[-2][0]):
-            return self._templates[scores[-1][1]]
-        return self.match(page)
+        number = self._matcher.match(as_page(page))
+        return None if number is None else self._templates[number]
 
     @cached_property
     def parts(self) -> tuple[Part, ...]:

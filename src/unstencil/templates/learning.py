@@ -9,7 +9,7 @@ from hashlib import blake2b
 from unstencil.page import Page, PageLike, as_page
 from unstencil.templates.collection import Templates
 from unstencil.templates.group.clustering import min_hash
-from unstencil.templates.group.families import Family, find_families
+from unstencil.templates.group.variants import Group, find_groups
 from unstencil.templates.group.summary import Summary, originals
 from unstencil.templates.parts import find_parts
 from unstencil.templates.profile import Profile
@@ -95,23 +95,23 @@ class Learner:
         earlier = known.groups if known is not None else ()
         group_of = {member.digest: group for group in earlier for member in group.members}
         fresh = [self._summaries[digest] for digest in sorted(self._summaries.keys() - group_of.keys())]
-        families, lengths = find_families(earlier, fresh)
+        grouped, lengths = find_groups(earlier, fresh)
         seen_again = defaultdict(list)
         for digest in self._summaries.keys() & group_of.keys():
             seen_again[group_of[digest]].append(digest)
-        groups = [self._template(each, [digest for old in each.old for digest in seen_again[old]]) for each in families]
+        groups = [self._template(each, [digest for old in each.old for digest in seen_again[old]]) for each in grouped]
         found = Templates(groups, lengths)
         return Templates(groups, lengths, find_parts(found, known.parts)) if known else found
 
-    def _template(self, family: Family, seen_again: Sequence[str]) -> Template:
-        old, new = family.old, family.new
+    def _template(self, alike: Group, seen_again: Sequence[str]) -> Template:
+        old, new = alike.old, alike.new
         digests = [*seen_again, *(summary.digest for summary in new)]
         added = {Member(digest, source) for digest in digests for source in self._sources[digest]}
         members = tuple(sorted(added.union(*(group.members for group in old))))
         if len(old) == 1 and not new:
             return replace(old[0], members=members)
         if old and len(old[0].samples) == MOST_SAMPLES:
-            pages, profile = sum(group.pages for group in old), replace(old[0].profile, variants=family.variants)
+            pages, profile = sum(group.pages for group in old), replace(old[0].profile, variants=alike.variants)
             return replace(old[0], pages=pages + len(originals(new)), members=members, profile=profile)
 
         # Earlier samples stay, so that a template's fields change as little as they can.
@@ -122,6 +122,6 @@ class Learner:
             self._samples[each.digest] for each in new if each.digest in self._samples
         ]
         pages = sum(group.pages for group in old) + len(distinct)
-        profile = Profile.of(family.variants, family.frame, samples, pages)
+        profile = Profile.of(alike.variants, alike.body_class, samples, pages)
         name = old[0].id if old else blake2b(f"{self._host}{new[0].digest}".encode(), digest_size=ID_BYTES).hexdigest()
         return Template(name, pages if samples else 1, members, tuple(samples[:MOST_SAMPLES]), profile)

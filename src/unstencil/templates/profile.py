@@ -13,7 +13,7 @@ from unstencil.templates.group.summary import Summary
 from unstencil.templates.recipe import Recipe, learn_recipe
 
 # Raise this with any change to paths, marks or recipes. Stored profiles are then worked out again.
-VERSION = 1
+VERSION = 2
 CLASSIFIED = (4, 12)  # the fewest and the most samples; between those, a tenth of the pages
 NEARLY_ALL = 0.85
 
@@ -21,34 +21,34 @@ NEARLY_ALL = 0.85
 @dataclass(frozen=True, eq=False)
 class Profile:
     variants: tuple[Cluster, ...]  # of paths
-    frame: int
+    body_class: int
     marks: tuple[str, ...]  # the class attributes that nearly every page has
+    classes: frozenset[str]  # and those that any has
     recipe: Recipe | None
 
     @classmethod
-    def of(cls, variants: Sequence[Cluster], frame: int, samples: Sequence[Page], count: int) -> "Profile":
+    def of(cls, variants: Sequence[Cluster], body_class: int, samples: Sequence[Page], count: int) -> "Profile":
         if len(samples) < 2:
-            return cls(tuple(variants), frame, (), None)
+            return cls(tuple(variants), body_class, (), frozenset(), None)
         pages = [page.unparsed() for page in samples[: np.clip(count // 10, *CLASSIFIED)]]
         holders = Counter(attribute for page in pages for attribute in page.class_attributes)
         marks = sorted(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * len(pages))
-        return cls(tuple(variants), frame, tuple(marks), learn_recipe(pages))
+        return cls(tuple(variants), body_class, tuple(marks), frozenset(holders), learn_recipe(pages))
 
     def as_json(self) -> dict[str, Any]:
         variants = [[each.items.tolist(), each.support.tolist(), each.size] for each in self.variants]
-        described = {"version": VERSION, "variants": variants, "frame": self.frame, "marks": self.marks}
-        return described | {"recipe": self.recipe and asdict(self.recipe)}
+        described = {"version": VERSION, "variants": variants, "body_class": self.body_class, "marks": self.marks}
+        return described | {"classes": sorted(self.classes), "recipe": self.recipe and asdict(self.recipe)}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], samples: Sequence[Page], count: int) -> "Profile":
         if stored.get("version") != VERSION:
             summaries = [Summary.of(page.unparsed()) for page in samples]
             variants = agglomerate([Cluster.of([each.paths]) for each in summaries]).clusters.values()
-            return cls.of(list(variants), summaries[0].frame, samples, count)
+            return cls.of(list(variants), summaries[0].body_class, samples, count)
         clusters = (
             Cluster(np.array(items, dtype=np.uint64), np.array(support), size)
             for items, support, size in stored["variants"]
         )
-        return cls(
-            tuple(clusters), stored["frame"], tuple(stored["marks"]), stored["recipe"] and Recipe(**stored["recipe"])
-        )
+        recipe = stored["recipe"] and Recipe(**stored["recipe"])
+        return cls(tuple(clusters), stored["body_class"], tuple(stored["marks"]), frozenset(stored["classes"]), recipe)

@@ -34,3 +34,8 @@ def paths_of(tree: Tree) -> Hashes:
 def if_listed(paths: Hashes) -> Hashes:
     """The further paths that a page would have if each single element with much of its text were one of a list."""
     return np.setdiff1d(paths[paths & _LISTED == _LARGE] | _LISTED, paths)
+
+
+def without_weights(paths: Hashes) -> Hashes:
+    """Less the further paths that say where the bulk of the text lies."""
+    return np.asarray(paths[paths & _LISTED == 0])

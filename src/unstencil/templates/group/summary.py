@@ -10,7 +10,7 @@ from unstencil.arrays import Hashes, where
 from unstencil.page import Page
 from unstencil.templates.group.paths import paths_of
 
-GIST = 24  # texts
+LONGEST_TEXTS = 24
 SAME_TEXT = 0.8
 
 
@@ -19,17 +19,17 @@ class Summary:
     digest: str  # of its text, so the same for exact copies
     source: str
     paths: Hashes
-    frame: int  # the first class of its `<body>`, which often names its template
+    body_class: int  # the first, which often names its template
     heading: str
-    gist: dict[int, int]  # the hashes of its longest texts, and their lengths
+    long_texts: dict[int, int]  # the hashes of its longest texts, and their lengths
 
     @classmethod
     def of(cls, page: Page) -> "Summary":
         tree = page.tree
         texts = where(tree.is_text)
         digest = blake2b("".join(tree.text[texts].tolist()).encode(errors="replace"), digest_size=12).hexdigest()
-        longest = texts[(-tree.length[texts]).argsort(kind="stable")[:GIST]]
-        gist = zip(arrays.hash_texts(tree.text[longest]).tolist(), tree.length[longest].tolist(), strict=True)
+        longest = texts[(-tree.length[texts]).argsort(kind="stable")[:LONGEST_TEXTS]]
+        long_texts = zip(arrays.hash_texts(tree.text[longest]).tolist(), tree.length[longest].tolist(), strict=True)
         heading = " ".join(tree.text[texts[tree.under(tree.is_tag("h1"))[texts]]].tolist())
         return cls(
             digest,
@@ -37,7 +37,7 @@ class Summary:
             paths_of(tree),
             int(tree.token[0]),
             (heading or page.meta.get("<title>", ""))[:200],
-            dict(gist),
+            dict(long_texts),
         )
 
 
@@ -45,9 +45,9 @@ def originals(summaries: Sequence[Summary]) -> list[Summary]:
     """Of one template's pages, those that do not repeat an earlier one: the same heading over much the same text."""
     headings = defaultdict(set)
     for summary in summaries:
-        for text in summary.gist:
+        for text in summary.long_texts:
             headings[text].add(summary.heading)
-    holders = Counter(text for summary in summaries for text in summary.gist)
+    holders = Counter(text for summary in summaries for text in summary.long_texts)
     is_template = {
         text for text, count in holders.items() if len(headings[text]) > 1 or count > max(4, len(summaries) / 2)
     }
@@ -55,9 +55,9 @@ def originals(summaries: Sequence[Summary]) -> list[Summary]:
     found: list[Summary] = []
     earlier: defaultdict[tuple[str, int], list[Summary]] = defaultdict(list)
     for summary in summaries:
-        own = {text: length for text, length in summary.gist.items() if text not in is_template}
+        own = {text: length for text, length in summary.long_texts.items() if text not in is_template}
         keys = [(summary.heading, text) for text in list(own)[:3]]
-        shared = (sum(own[text] for text in own if text in other.gist) for key in keys for other in earlier[key][-3:])
+        shared = (sum(own[text] for text in own if text in other.long_texts) for key in keys for other in earlier[key][-3:])
         if max(shared, default=0) <= SAME_TEXT * sum(own.values()):
             found.append(summary)
             for key in keys:

@@ -166,3 +166,32 @@ def test_a_listing_keeps_what_its_items_repeat():
 
 def test_a_table_of_facts_makes_no_list_page():
     assert [each.kind for each in learn_templates(unstencil.read_pages(EXAMPLES / "shoes"))] == ["detail"]
+
+
+def test_a_list_with_many_slots_around_it_is_a_list():
+    def index(start):
+        facts = "".join(f"<p class=f{words(each, 1)}>{start + each}</p>" for each in range(20))
+        return shop(range(start, start + 8)).replace("</main>", f"{facts}</main>")
+
+    assert [each.kind for each in learn_templates(map(index, range(0, 400, 100)))] == ["list"]
+
+
+def test_a_template_is_named_by_its_site_and_subject():
+    html = "<title>{0} | Pebble Works</title><div class=a><div class=b><h1 class=c>{0}</h1></div></div>"
+    pages = [Page(html.format(title(n)), f"https://pebble.example/stones/{n}") for n in range(3)]
+    assert [each.name for each in learn_templates(pages)] == ["Pebble Works: stones"]
+
+
+def test_a_page_is_not_taken_for_a_template_whose_classes_it_happens_to_hold():
+    frame = "".join(f"<div class={name}>{name}</div>" for name in ("top", "logo", "find", "end", "legal"))
+    extras = "".join(f"<div class=x{letter}><b class=y{letter}>{letter}</b></div>" for letter in "abcdefgh")
+    templates = learn_templates(f"{frame}<p>{paragraph(n)}" for n in range(4))
+    assert templates.match(f"{frame}<p>{paragraph(9)}") == templates[0]
+    assert extract_content(f"{frame}{extras}<p>{paragraph(9)}", templates).template is None
+
+
+def test_a_manual_is_one_template_whatever_its_pages_contain():
+    frame = "".join(f"<div class={name}>{name}</div>" for name in ("top", "logo", "find", "end", "legal"))
+    reference = "".join(f"<div class=x{letter}><b class=y{letter}>{letter}</b></div>" for letter in "abcde")
+    pages = [f"{frame}<div class=body>{reference * (n % 2)}<p>{paragraph(n)}</div>" for n in range(12)]
+    assert [each.pages for each in learn_templates(pages)] == [12]

@@ -12,7 +12,7 @@ EXAMPLES = 3
 NAMED_SLOTS = 6
 PREVIEW = 70
 
-_TYPES = {"id": Type.TEXT, "pages": Type.INTEGER, "kind": Type.TEXT, "parts": Type.INTEGER}
+_TYPES = {"id": Type.TEXT, "name": Type.TEXT, "pages": Type.INTEGER, "kind": Type.TEXT, "parts": Type.INTEGER}
 _TYPES |= dict.fromkeys(("url_pattern", "slots", "example"), Type.TEXT)
 
 
@@ -45,7 +45,7 @@ def describe(template: Template, templates: Templates) -> dict[str, Any]:
 
 
 def as_text(described: dict[str, Any]) -> str:
-    lines = [f"Template {described['id']}: {described['pages']:,} {described['kind']} pages", ""]
+    lines = [f"Template {described['id']}: {described['pages']:,} {described['kind']} pages", described["name"], ""]
     lines += [
         "Addresses",
         *(f"  {each}" for each in (described["url_pattern"], *described["examples"]) if each),
@@ -63,7 +63,7 @@ def as_text(described: dict[str, Any]) -> str:
 
 
 def _basics(template: Template) -> dict[str, Any]:
-    return {"id": template.id, "pages": template.pages, "kind": template.kind, "url_pattern": template.url_pattern}
+    return {name: getattr(template, name) for name in ("id", "name", "pages", "kind", "url_pattern")}
 
 
 def _short(text: str) -> str:

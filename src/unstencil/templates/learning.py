@@ -9,8 +9,8 @@ from hashlib import blake2b
 from unstencil.page import Page, PageLike, as_page
 from unstencil.templates.collection import Templates
 from unstencil.templates.group.clustering import min_hash
-from unstencil.templates.group.variants import Group, find_groups
 from unstencil.templates.group.summary import Summary, originals
+from unstencil.templates.group.variants import Group, find_groups
 from unstencil.templates.parts import find_parts
 from unstencil.templates.profile import Profile
 from unstencil.templates.template import Member, Template

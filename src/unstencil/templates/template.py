@@ -1,20 +1,17 @@
 """One template. Whatever is known of it follows from a few of its pages, which it keeps."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from unstencil.arrays import totals_before
 from unstencil.columns.table import Row, Table
 from unstencil.page import Page, PageLike, as_page
-from unstencil.records.find.regions import Rivals, main_region
+from unstencil.templates.identity import Kind, kind_of, name_of, url_pattern_of
 from unstencil.templates.profile import Profile
 from unstencil.templates.stencil import Stencil
 
-JUDGED_FOR_KIND = 4
-MOST_SLOTS_OF_LIST = 16
+JUDGED_FOR_KIND = 8
 FEWEST_MERGED = 8
 
 
@@ -69,26 +66,19 @@ class Template:
         return write_skeleton(self.merged())
 
     @cached_property
-    def kind(self) -> Literal["list", "detail"]:
-        """A detail page may have a list too, of reviews or of related items, but it has many fields besides."""
-        judged = self.samples[:JUDGED_FOR_KIND]
-        lists = sum(_lists_links(page.unparsed()) for page in judged)
-        return "list" if 2 * lists >= len(judged) and len(self.slots) <= MOST_SLOTS_OF_LIST else "detail"
+    def kind(self) -> Kind:
+        """`list` for pages that list records, and `detail` for pages about one thing."""
+        return kind_of(self._judged())
+
+    @cached_property
+    def name(self) -> str:
+        """For a person: the site, and what its pages are. Unlike `id`, it may be shared and may change."""
+        return name_of(self._judged(), self.kind)
 
     @cached_property
     def url_pattern(self) -> str | None:
         """The pages' addresses, or else their file names, with `*` for what differs."""
-        names = [page.unparsed().url or page.source for page in self.samples]
-        paths = [name.partition("?")[0].split("/") for name in names if name != "<page>"]
-        if not paths:
-            return None
-        depth = Counter(map(len, paths)).most_common(1)[0][0]
-        steps = zip(*(path for path in paths if len(path) == depth), strict=True)
-        query = "?*" if all("?" in name for name in names) else ""
-        return "/".join(step[0] if len(set(step)) == 1 else "*" for step in steps) + query
+        return url_pattern_of([page.unparsed() for page in self.samples])
 
-
-def _lists_links(page: Page) -> bool:
-    """Whether it has a main list that leads somewhere, unlike a table of facts."""
-    region, links_before = main_region(Rivals(page)), totals_before(page.tree.is_tag("a"))
-    return bool(2 * (links_before[region.stop] > links_before[region.start]).sum() > len(region))
+    def _judged(self) -> list[Page]:
+        return [page.unparsed() for page in self.samples[:JUDGED_FOR_KIND]]

@@ -57,7 +57,9 @@ def originals(summaries: Sequence[Summary]) -> list[Summary]:
     for summary in summaries:
         own = {text: length for text, length in summary.long_texts.items() if text not in is_template}
         keys = [(summary.heading, text) for text in list(own)[:3]]
-        shared = (sum(own[text] for text in own if text in other.long_texts) for key in keys for other in earlier[key][-3:])
+        shared = (
+            sum(own[text] for text in own if text in other.long_texts) for key in keys for other in earlier[key][-3:]
+        )
         if max(shared, default=0) <= SAME_TEXT * sum(own.values()):
             found.append(summary)
             for key in keys:

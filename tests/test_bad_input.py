@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from pages import paragraph, product, save, shop, story
 
 import unstencil
-from unstencil.columns.table import Series
+from unstencil.columns.table import Series, Table
 from unstencil.columns.table.typed import typed_cells
 from unstencil.content.blocks.leaves import visible_text
 from unstencil.content.blocks.overlay import overlay
@@ -158,8 +158,9 @@ FRAGMENTS = st.sampled_from([*"0123456789.,-/:+% $€٣²", "Mar", "2026", "12",
     st.sampled_from([None, "de", "x-", "ar-EG"]),
 )
 def test_any_values_are_typed_or_left_alone(texts, language):
-    typed = typed_cells(Series("a", common_type(texts), texts), language)
-    assert list(typed) == texts or not any(isinstance(each, str | None) for each in typed)
+    series = Series("a", common_type(texts), texts)
+    typed = typed_cells(series, Table((series,), language=language))
+    assert list(typed) == texts or not any(isinstance(each, str) for each in typed)
 
 
 STYLES = st.sampled_from(

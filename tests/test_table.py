@@ -78,3 +78,33 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(UnstencilError, match="columns"):
         Table((Series("a", Type.TEXT, ("x",)),) * 20_000).write(path)
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("out.xlsx", "old")]
+
+
+def test_a_table_gives_columns_rows_and_parts_of_itself():
+    assert TABLE["price"] == ["1.320,00 €", "4,50 €"]
+    assert TABLE[0] == TABLE[-2] == TABLE.rows[0]
+    assert TABLE[1:].rows == TABLE.rows[1:]
+    assert TABLE.select(["date", "title"]).names == TABLE[["date", "title"]].names == ["date", "title"]
+    assert TABLE.select("title").names == ["title"]
+    assert "price" in TABLE
+    with pytest.raises(KeyError, match=r"^The table has no column 'cost'\. It has: title, price"):
+        TABLE["cost"]
+    with pytest.raises(IndexError, match="2 rows"):
+        TABLE[2]
+
+
+def test_nothing_that_a_table_gives_out_can_change_it():
+    before = json.dumps(TABLE.rows)
+    TABLE.rows[0]["offers"][0].clear()
+    TABLE.rows.clear()
+    TABLE[0]["tags"].clear()
+    TABLE["tags"][0].clear()
+    assert json.dumps(list(TABLE)) == before
+
+
+def test_stacking_matches_columns_by_name():
+    stacked = Table.stack([TABLE[:1].select(["change", "number"]), Table(), TABLE[1:].select(["number", "date"])])
+    assert stacked.rows == [
+        {"change": "-3", "number": "007", "date": None},
+        {"change": None, "number": "12", "date": "4 March 2026"},
+    ]

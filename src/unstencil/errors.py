@@ -44,6 +44,13 @@ class UsageError(UnstencilError):
     """An argument makes no sense, whatever the input."""
 
 
+class NoSuchColumnError(UsageError, KeyError):
+    """A table was asked for a column that it lacks."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # a KeyError would quote it
+
+
 class MissingExtraError(UnstencilError):
     """A feature needs an optional dependency."""
 

@@ -44,7 +44,7 @@ def list_jobs(store: options.Store = options.DEFAULT_STORE, format: Shown = "tab
         say("the store has no jobs. Add one with `unstencil records --using WRAPPER --store STORE`.")
     if rows or format == "json":
         types = {"job": Type.TEXT, "runs": Type.INTEGER, "last_run": Type.TEXT, "rows": Type.INTEGER}
-        write_stream(Table.of(rows, types | {"complete": Type.TEXT}).series, None, sys.stdout.buffer, format, raw=True)
+        write_stream(Table.of(rows, types | {"complete": Type.TEXT}), sys.stdout.buffer, format, raw=True)
 
 
 @jobs.command()

@@ -60,4 +60,4 @@ class TableOutput:
             table.write(self._path, self._format, raw=self._raw)
             run.note(f"wrote {plural(len(table), 'row')} of {plural(len(table.series), 'column')} to {self._path}")
         else:
-            write_stream(table.series, table.language, sys.stdout.buffer, self._format, raw=self._raw)
+            write_stream(table, sys.stdout.buffer, self._format, raw=self._raw)

@@ -56,7 +56,7 @@ def list_templates(store: options.Store = options.DEFAULT_STORE, format: Shown =
     if not len(table):
         say("the store has no templates. Add some with `unstencil learn`.")
     if len(table) or format == "json":
-        write_stream(table.series, None, sys.stdout.buffer, format, raw=True)
+        write_stream(table, sys.stdout.buffer, format, raw=True)
 
 
 @templates.command()

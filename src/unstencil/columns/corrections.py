@@ -15,7 +15,7 @@ from unstencil.columns.table.cells import as_text
 from unstencil.columns.table.typed import typed_cells
 from unstencil.errors import UsageError
 from unstencil.language import Type, common_type
-from unstencil.language.numbers import Amount
+from unstencil.language.numbers import Number
 
 
 @dataclass(frozen=True)
@@ -185,7 +185,7 @@ class Sort(Correction):
         return f"Sorted by {self.column}" + ", largest first" * self.descending
 
     def rows(self, table: Table) -> Sequence[int]:
-        values = typed_cells(_named(table, self.column), table.language)
+        values = typed_cells(_named(table, self.column), table)
         keys = {row: _sort_key(value) for row, value in enumerate(values) if value is not None}
         filled = sorted(keys, key=keys.__getitem__, reverse=self.descending)
         return [*filled, *(row for row in range(len(table)) if row not in keys)]
@@ -270,7 +270,7 @@ def _free_name(name: str, table: Table) -> str:
 
 
 def _sort_key(value: Any) -> tuple[bool, Any]:
-    value = value.value if isinstance(value, Amount) else value
+    value = value.value if isinstance(value, Number) else value
     if isinstance(value, int | float):
         return False, value
     return True, value.isoformat() if isinstance(value, date) else as_text(value).casefold()

@@ -7,7 +7,7 @@ from functools import cached_property
 from html import unescape
 from typing import Any
 
-from unstencil.language.dates import read_dates
+from unstencil.language import find_dates
 from unstencil.page import Page
 
 LONGEST_AUTHOR = 100
@@ -104,5 +104,5 @@ def _cleaned(values: Iterable[object]) -> list[str]:
 
 
 def _read_day(text: str, language: str | None) -> str | None:
-    days = read_dates([match[0] if (match := _ISO_DAY.match(text)) else text[:60]], language)
-    return date.isoformat(days[0]) if days else None
+    found = find_dates(match[0] if (match := _ISO_DAY.match(text)) else text[:60], language)
+    return date.isoformat(day) if found and (day := found[0].value()) else None

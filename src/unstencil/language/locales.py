@@ -1,11 +1,19 @@
-"""The conventions of a page's language."""
+"""How a page's language writes numbers and dates."""
 
-from babel import Locale, UnknownLocaleError
+from typing import NamedTuple
+
+from unstencil.language.lexicon import Lexicon, primary
+
+_CONVENTIONS = Lexicon("conventions")
 
 
-def locale_of(language: str | None) -> Locale | None:
-    """None for a page that states no language, or one that does not exist."""
-    try:
-        return Locale.parse((language or "").replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
-        return None
+class Conventions(NamedTuple):
+    decimal_mark: str | None
+    day_first: bool
+
+
+def conventions_of(language: str | None) -> Conventions:
+    """Nothing is settled for a page that states no language, or one that does not exist."""
+    tag = (language or "").replace("_", "-")
+    found = _CONVENTIONS.meanings(tag) or _CONVENTIONS.meanings(primary(tag))
+    return Conventions(found[0][0], day_first=found[0][1] == "d") if found else Conventions(None, day_first=False)

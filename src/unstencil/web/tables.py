@@ -12,7 +12,7 @@ from unstencil.columns.table.cells import as_text
 from unstencil.columns.table.typed import typed_cells
 from unstencil.columns.table.writers import FORMATS, write_stream
 from unstencil.errors import UsageError
-from unstencil.language.numbers import Amount
+from unstencil.language.numbers import Number
 from unstencil.wrappers import Wrapper
 
 WINDOW = 200  # rows
@@ -39,7 +39,7 @@ class Shown:
 
     def _order(self, name: str) -> list[int]:
         if name not in self._orders:
-            cells = typed_cells(self.table.series[self.table.names.index(name)], self.table.language)
+            cells = typed_cells(self.table.series[self.table.names.index(name)], self.table)
             keys = [_sort_key(cell) for cell in cells]
             self._orders[name] = sorted(range(len(keys)), key=keys.__getitem__)
         return self._orders[name]
@@ -53,12 +53,12 @@ class Shown:
             return self.documents[format]().encode(errors="replace")
         if format not in FORMATS:
             raise UsageError(f"There is no format {format!r}. Choose one from the list.")
-        write_stream(table.series, table.language, stream := BytesIO(), format, raw=False, is_file=True)
+        write_stream(table, stream := BytesIO(), format, raw=False, is_file=True)
         return stream.getvalue()
 
 
 def _sort_key(cell: Any) -> tuple[float, str]:
-    cell = cell.value if isinstance(cell, Amount) else cell
+    cell = cell.value if isinstance(cell, Number) else cell
     if isinstance(cell, int | float):
         return cell, ""
     return float("-inf"), "" if cell is None else str(cell).casefold()

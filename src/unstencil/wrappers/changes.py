@@ -51,7 +51,8 @@ def compare(
     columns: list[Series] = []
     for new in after.series or before.series:
         old = earlier.get(new.name, replace(new, cells=[None] * len(before)))
-        columns.append(replace(new, cells=(*(new.cells[row] for row in listed), *(old.cells[row] for row in gone))))
+        cells = (*(new.cells[row] for row in listed), *(old.cells[row] for row in gone))
+        columns.append(replace(new, cells=cells, values=()))
         if differing := changed.get(new.name):
             cells = (*(old.cells[pairs[row]] if row in differing else None for row in listed), *[None] * len(gone))
             columns.append(Series(free_name(f"{new.name}_before", after.names), new.type, cells))

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
 
 from unstencil.language import Type
 
@@ -15,6 +15,13 @@ Row: TypeAlias = dict[str, Cell]
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+class Source(NamedTuple):
+    """Where a row is from. Number and date formats are inferred for each source, since sites differ."""
+
+    language: str | None
+    page: int = 0  # the same for the rows of one page
+
+
 @dataclass(frozen=True)
 class Series:
     """One column's cells. Its selector is dear to find and seldom needed, so it is found when asked for."""
@@ -23,6 +30,14 @@ class Series:
     type: Type
     cells: Sequence[Cell]
     find_selector: Callable[[], str] = str
+    # Empty, or each row's machine-readable value, such as the date that `<time datetime>` gives for "3 days ago".
+    values: Sequence[str | None] = field(default=(), kw_only=True)
+
+    def take(self, rows: Sequence[int | None]) -> "Series":
+        """These rows, in this order. None gives an empty cell."""
+        cells = tuple(None if row is None else self.cells[row] for row in rows)
+        values = tuple(None if row is None else self.values[row] for row in rows) if self.values else ()
+        return replace(self, cells=cells, values=values)
 
 
 def as_text(cell: Cell) -> str:

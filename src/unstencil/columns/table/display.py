@@ -12,7 +12,7 @@ NOTEBOOK_CELL = 200
 WIDEST = 44
 NARROWEST = 14
 _GUTTER = "  "
-_RIGHT_ALIGNED = {Type.INTEGER, Type.DECIMAL, Type.PRICE, Type.PERCENT}
+_RIGHT_ALIGNED = {Type.INTEGER, Type.DECIMAL, Type.PRICE, Type.PERCENT, Type.QUANTITY}
 
 
 def as_html(columns: Sequence[Series], reason: str, most: int = NOTEBOOK_ROWS) -> str:

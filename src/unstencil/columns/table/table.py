@@ -1,14 +1,15 @@
 """The result of reading a list: named, typed columns of the page's own text."""
 
 import copy
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
-from unstencil.columns.table.cells import Cell, Row, Series
-from unstencil.errors import UsageError
+from unstencil.columns.table.cells import Cell, Row, Series, Source
+from unstencil.errors import NoSuchColumnError, UsageError
 from unstencil.language import Type
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Column:
+    """What a table's column is called, what it holds, and where it is on the page."""
+
     name: str
     type: Type
     selector: str  # CSS, from inside a record
@@ -26,10 +29,13 @@ class Column:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
+    """Rows of named columns. It never changes: its methods return new tables, and its rows are copies."""
+
     series: tuple[Series, ...] = ()
     reason: str = ""  # why this list was chosen, or why there is none
     language: str | None = None  # the page's, which settles whether 1,320 is more than a thousand
     find_selector: Callable[[], str] = str
+    sources: Sequence[Source] = field(default=(), kw_only=True)  # each row's, if the rows are from several pages
 
     @classmethod
     def of(
@@ -43,6 +49,28 @@ class Table:
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
+
+    @overload
+    def __getitem__(self, key: str) -> list[Cell]: ...
+    @overload
+    def __getitem__(self, key: int) -> Row: ...
+    @overload
+    def __getitem__(self, key: slice | list[str]) -> "Table": ...
+    def __getitem__(self, key: str | int | slice | list[str]) -> "list[Cell] | Row | Table":
+        """A column's cells by its name, a row by its number, or a table by a slice of rows or a list of names."""
+        if isinstance(key, str):
+            return list(map(_copied, self._named([key])[0].cells))
+        if isinstance(key, slice):
+            return self.take(range(len(self))[key])
+        if isinstance(key, list):
+            return self.select(key)
+        if not -len(self) <= key < len(self):
+            raise IndexError(f"The table has {len(self)} rows, so there is no row {key}.")
+        return {each.name: _copied(each.cells[key]) for each in self.series}
+
+    def __contains__(self, item: object) -> bool:
+        """Whether the table has a column of this name, or this row."""
+        return item in (self.names if isinstance(item, str) else self.rows)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Table) and (self.names, self.rows) == (other.names, other.rows)
@@ -59,9 +87,9 @@ class Table:
     def names(self) -> list[str]:
         return [series.name for series in self.series]
 
-    @cached_property
+    @property
     def rows(self) -> list[Row]:
-        """A dict for each record, with every column as a key. They are copies: editing them changes no output."""
+        """A dict for each record, with every column as a key. Each access makes new copies."""
         names = self.names
         columns = [map(_copied, each.cells) if list in map(type, each.cells) else each.cells for each in self.series]
         return [dict(zip(names, cells, strict=True)) for cells in zip(*columns, strict=True)]
@@ -85,17 +113,17 @@ class Table:
         """
         from unstencil.columns.table.writers import write_file
 
-        write_file(self.series, self.language, path, format, raw=raw)
+        write_file(self, path, format, raw=raw)
 
     def to_arrow(self) -> "pyarrow.Table":
         from unstencil.columns.table.arrow import to_arrow
 
-        return to_arrow(self.series, self.language)
+        return to_arrow(self)
 
     def to_pandas(self) -> "pandas.DataFrame":
         from unstencil.columns.table.arrow import to_pandas
 
-        return to_pandas(self.series, self.language)
+        return to_pandas(self)
 
     def with_column(self, name: str, cells: Sequence[Cell], type: Type = Type.TEXT) -> "Table":
         """With one more column at the end. A column of the page's own that has this name gives it up."""
@@ -105,17 +133,19 @@ class Table:
 
     def take(self, rows: Sequence[int | None]) -> "Table":
         """These rows, in this order. None gives an empty row."""
-        taken = (
-            replace(each, cells=tuple(None if row is None else each.cells[row] for row in rows)) for each in self.series
-        )
-        return replace(self, series=tuple(taken))
+        nowhere = Source(self.language)
+        sources = tuple(nowhere if row is None else self.sources[row] for row in rows) if self.sources else ()
+        return replace(self, series=tuple(each.take(rows) for each in self.series), sources=sources)
 
-    def select(self, names: Mapping[str, str]) -> "Table":
-        """Only these columns, in this order, each under its new name."""
-        by_name = dict(zip(self.names, self.series, strict=True))
-        if not names or names.keys() - by_name.keys() or len({*names.values()} - {""}) < len(names):
+    def select(self, names: str | Iterable[str] | Mapping[str, str]) -> "Table":
+        """Only these columns, in this order. A mapping gives each its new name."""
+        old = [names] if isinstance(names, str) else list(names)
+        new = list(names.values()) if isinstance(names, Mapping) else old
+        if not old or len({*new} - {""}) < len(old):
             raise UsageError("Keep at least one of the table's columns, and give each a name of its own.")
-        return replace(self, series=tuple(replace(by_name[old], name=new) for old, new in names.items()))
+        return replace(
+            self, series=tuple(replace(each, name=to) for each, to in zip(self._named(old), new, strict=True))
+        )
 
     def with_reason(self, reason: str) -> "Table":
         return replace(self, reason=reason)
@@ -126,14 +156,36 @@ class Table:
     @staticmethod
     def stack(tables: Sequence["Table"]) -> "Table":
         """The rows of all the tables, with columns matched by name."""
-        firsts = {each.name: each for table in reversed(tables) for each in table.series}
-        stacked = []
-        for name in dict.fromkeys(name for table in tables for name in table.names):
-            cells: list[Cell] = []
-            for table in tables:
-                cells += next((each.cells for each in table.series if each.name == name), [None] * len(table))
-            stacked.append(replace(firsts[name], cells=tuple(cells)))
-        return replace(tables[0], series=tuple(stacked))
+        if not tables:
+            return Table()
+        placed: defaultdict[str, list[tuple[int, Series]]] = defaultdict(list)
+        sources: list[Source] = []
+        for table in tables:
+            first_row = len(sources)
+            for each in table.series:
+                placed[each.name].append((first_row, each))
+            # A page is told by the row at which it begins, which no other table's page can share.
+            own: dict[Source, Source] = {}
+            for row, source in enumerate(table.sources or [Source(table.language)] * len(table), first_row):
+                sources.append(own.get(source) or own.setdefault(source, Source(source.language, row)))
+        stacked = tuple(_stacked(parts, len(sources)) for parts in placed.values())
+        return replace(tables[0], series=stacked, sources=tuple(sources))
+
+    def _named(self, names: Sequence[str]) -> list[Series]:
+        by_name = dict(zip(self.names, self.series, strict=True))
+        if missing := [name for name in names if name not in by_name]:
+            raise NoSuchColumnError(f"The table has no column {missing[0]!r}. It has: {', '.join(by_name) or 'none'}.")
+        return [by_name[name] for name in names]
+
+
+def _stacked(parts: Sequence[tuple[int, Series]], rows: int) -> Series:
+    """One column from its parts, each with the row at which it begins."""
+    cells: list[Cell] = [None] * rows
+    values: list[str | None] = [None] * rows if any(each.values for _, each in parts) else []
+    for first, each in parts:
+        cells[first : first + len(each.cells)] = each.cells
+        values[first : first + len(each.values)] = each.values
+    return replace(parts[0][1], cells=tuple(cells), values=tuple(values))
 
 
 def _copied(cell: Any) -> Cell:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Literal, TypeAlias, get_args
 
 from unstencil.columns.table.cells import Series, as_text, printable
+from unstencil.columns.table.table import Table
 from unstencil.errors import UsageError
 from unstencil.files import whole_file
 
@@ -32,34 +33,30 @@ def format_of(path: str | PathLike[str], given: str | None = None) -> str:
     return chosen
 
 
-def write_file(
-    columns: Sequence[Series], language: str | None, path: str | PathLike[str], format: str | None, *, raw: bool
-) -> None:
+def write_file(table: Table, path: str | PathLike[str], format: str | None, *, raw: bool) -> None:
     format = format_of(path, format)
     with whole_file(path) as stream:
-        write_stream(columns, language, stream, format, raw=raw, is_file=True)
+        write_stream(table, stream, format, raw=raw, is_file=True)
 
 
-def write_stream(
-    columns: Sequence[Series], language: str | None, stream: IO[bytes], format: str, *, raw: bool, is_file: bool = False
-) -> None:
+def write_stream(table: Table, stream: IO[bytes], format: str, *, raw: bool, is_file: bool = False) -> None:
     if is_file and format in {"csv", "tsv"}:
         stream.write("\ufeff".encode())  # or Excel would not read it as UTF-8
     if format == "xlsx":
         from unstencil.columns.table.xlsx import write_xlsx
 
-        write_xlsx(columns, language, stream)
+        write_xlsx(table, stream)
     elif format == "parquet":
         from unstencil.columns.table.arrow import to_arrow
 
-        table = to_arrow(columns, language)
+        typed = to_arrow(table)
         from pyarrow import parquet
 
-        parquet.write_table(table, stream)
+        parquet.write_table(typed, stream)
     else:
         text = TextIOWrapper(stream, encoding="utf-8", errors="replace", newline="")
         try:
-            _write_text(columns, text, format, raw)
+            _write_text(table.series, text, format, raw)
             text.flush()
         finally:
             text.detach()

@@ -7,8 +7,8 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Ints, where
+from unstencil.language.currencies import CURRENCY_SHAPE, CURRENCY_SIGN, is_currency, is_doubtful
 from unstencil.language.pieces.run import Run
-from unstencil.language.types import CURRENCY, CURRENCY_SIGN
 from unstencil.page import Gap, Tree, tags
 
 LONGEST_PIECE = 1000
@@ -17,20 +17,18 @@ LONGEST_FRAGMENT = 5
 # Pieces are joined by NUL, which no text holds.
 _NUMBER = r"(?P<whole>\d(?:[\d.,' ]*\d)?)(?:\0?(?P<mark>[.,])\0?(?P<decimals>\d\d)|\0(?P<cents>\d\d))?"
 _IN_PIECES = (
-    re.compile(rf"(?<!\d)(?<!\d )(?P<before>{CURRENCY} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
-    re.compile(rf"(?<=\0)(?P<before>){_NUMBER}(?P<gap>\0?)(?P<after> ?{CURRENCY})(?=\0)"),
+    re.compile(rf"(?<!\d)(?<!\d )(?P<before>{CURRENCY_SHAPE} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
+    re.compile(rf"(?<=\0)(?P<before>){_NUMBER}(?P<gap>\0?)(?P<after> ?{CURRENCY_SHAPE})(?=\0)"),
     re.compile(r"(?<=\0)(?P<before>)(?P<whole>\d[\d., ]*)(?P<gap>\0?)(?P<after> ?€)\0(?P<cents>\d\d)(?=\0)"),
 )
-_FRAGMENT = re.compile(rf"{CURRENCY}|[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
-_CURRENCY = re.compile(CURRENCY)
-_PRICE_OR_PIECE = re.compile(rf"[\d., ]*{CURRENCY}[\d., ]*")
+_CENTS = re.compile(rf"[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
+_PRICE_OR_PIECE = re.compile(rf"[\d., ]*({CURRENCY_SHAPE})[\d., ]*")
 _HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
 
 
 def join_prices(run: Run) -> None:
     """Put each price at its first piece, and remove the later ones."""
-    pieces = _suspects(run)
-    if not any(map(_CURRENCY.search, set(pieces))):
+    if not (pieces := _suspects(run)):
         return
     joined = "\0" + "\0".join(pieces) + "\0"
     offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1)
@@ -38,7 +36,7 @@ def join_prices(run: Run) -> None:
     absorbed: list[int] = []
     for pattern in _IN_PIECES:
         for match in pattern.finditer(joined):
-            if "\0" not in match[0]:
+            if "\0" not in match[0] or not _is_surely_a_currency((match["before"] or match["after"]).strip()):
                 continue
             first = int(offsets.searchsorted(match.start(), side="left")) - 1
             last = first + match[0].count("\0")
@@ -58,7 +56,7 @@ def join_prices(run: Run) -> None:
 def has_price(tree: Tree, texts: Ints) -> bool:
     """Whether a short one of these texts is a price, or its currency."""
     short = set(tree.text[texts[tree.length[texts] <= 3 * LONGEST_FRAGMENT]].tolist())
-    return any(_PRICE_OR_PIECE.fullmatch(text) for text in short)
+    return any(_is_surely_a_currency(match[1]) for match in map(_PRICE_OR_PIECE.fullmatch, short) if match)
 
 
 def _suspects(run: Run) -> list[str]:
@@ -77,7 +75,11 @@ def _suspects(run: Run) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _is_fragment(text: str) -> bool:
-    return bool(_FRAGMENT.fullmatch(text))
+    return bool(_CENTS.fullmatch(text)) or _is_surely_a_currency(text)
+
+
+def _is_surely_a_currency(text: str) -> bool:
+    return is_currency(text) and not is_doubtful(text)
 
 
 def _spell(match: re.Match[str], cents: str | None) -> str:

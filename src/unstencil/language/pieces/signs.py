@@ -4,8 +4,8 @@ import re
 from itertools import compress, repeat
 
 from unstencil.arrays import Ints, where
+from unstencil.language.currencies import CURRENCY_SHAPE, is_currency
 from unstencil.language.pieces.run import Run
-from unstencil.language.types import CURRENCY
 from unstencil.page import Gap
 
 LONGEST_NUMBER = 32
@@ -15,7 +15,7 @@ _SIGNS = _DASHES + "+±<>≤≥~≈▲▼△▽▴▾↑↓"
 _OPENINGS = (*_SIGNS, "(")
 _OPENING = re.compile(rf"\(?[{_SIGNS}]{{1,2}}$|\($")
 _CLOSING = re.compile(r"[%‰]? ?\)[%‰]?")
-_NUMBER = re.compile(rf"[{_SIGNS}]?(?:{CURRENCY} ?)?[.,]?\d")
+_NUMBER = re.compile(rf"[{_SIGNS}]?(?:(?P<currency>{CURRENCY_SHAPE}) ?)?[.,]?\d")
 
 
 def join_signs(run: Run) -> None:
@@ -38,7 +38,7 @@ def _join_openings(run: Run) -> bool:
     before = run.text[run.nodes[inline - 1]].tolist()
     for at in compress(inline.tolist(), map(str.endswith, before, repeat(_OPENINGS))):
         opening = _OPENING.search(run[at - 1][-3:])
-        if not opening or not _NUMBER.match(run[at]) or run.is_code(at) or not _belongs(run, at, opening[0]):
+        if not opening or not _is_a_number(run[at]) or run.is_code(at) or not _belongs(run, at, opening[0]):
             continue
         closing = ""
         if opening[0].startswith("(") and ")" not in run[at]:
@@ -49,6 +49,11 @@ def _join_openings(run: Run) -> bool:
         run[at] = opening[0] + _space(run, at) + run[at] + closing
     run.remove(emptied)
     return bool(emptied)
+
+
+def _is_a_number(text: str) -> bool:
+    match = _NUMBER.match(text)
+    return bool(match and (not match["currency"] or is_currency(match["currency"])))
 
 
 def _short_and_inline(run: Run) -> Ints:

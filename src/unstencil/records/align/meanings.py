@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Protocol
 
 from unstencil.language import Type
-from unstencil.language.types import CURRENCY_SIGN, DATES, NUMBERS
+from unstencil.language.currencies import CURRENCY_SIGN
+from unstencil.language.types import DATES, NUMBERS
 
 LONGEST_NAME = 40
 SHORT = 50  # characters: dates, counts and names are shorter than this

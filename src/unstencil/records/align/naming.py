@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from unstencil.language import Type
-from unstencil.language.numbers import read_amounts
+from unstencil.language.numbers import read_numbers
 from unstencil.page import Hint
 from unstencil.records.align.excerpt import Excerpt
 from unstencil.records.align.fields import Field
@@ -151,10 +151,10 @@ def _put_sale_prices_right(excerpt: Excerpt, first: Field, second: Field) -> Non
 def _is_higher(first: Field, second: Field, least_share: float = 0.15) -> bool:
     shared = [record for record in list(first.cells)[:20] if record in second.cells][:3]
     texts = [field.cells[record] for record in shared for field in (first, second)]
-    amounts = read_amounts(texts, None) if texts and not (first.is_list or second.is_list) else None
+    amounts = read_numbers(texts) if not (first.is_list or second.is_list) else []
     return bool(amounts) and all(
-        one.value > other.value > least_share * one.value
-        for one, other in zip((amounts or [])[::2], (amounts or [])[1::2], strict=True)
+        one and other and one > other > least_share * one
+        for one, other in zip(amounts[::2], amounts[1::2], strict=True)
     )
 
 

@@ -104,6 +104,7 @@ def test_report(cli, heap, tmp_path):
     assert last | {"template_share": 0} == {
         "source": "heap/<i>form.html",
         "template": None,
+        "template_name": None,
         "template_share": 0,
         "text_box": 3,
         "button": 2,
@@ -117,7 +118,7 @@ def test_report(cli, heap, tmp_path):
     assert all(row["template"] and 0.05 < row["template_share"] < 0.5 for row in found)
     cli("report", "heap", "-o", "report.html")
     document = (tmp_path / "report.html").read_text()
-    assert (document.count("<svg"), "<i>" in document, "src=" in document) == (3, False, False)
+    assert (document.count("<figure"), "<i>" in document, "src=" in document) == (3, False, False)
 
 
 def test_no_output_costs_a_file(cli, heap, tmp_path):

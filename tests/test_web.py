@@ -1,183 +1,252 @@
-import csv
-import os
-import re
-import subprocess
-import sys
-import threading
-from contextlib import contextmanager
+"""The web app, through its requests. `test_web_browser.py` uses it as a person does."""
 
-import httpx2
-import openpyxl
+import io
+import json
+import mimetypes
+import threading
+import zipfile
+
 import pytest
-from pages import card, page, paragraph, story, title
-from playwright.sync_api import expect
+from driver import RefusedError, Requests
+from pages import card, page, product, shop, story, title
 from starlette.testclient import TestClient
 
-from unstencil import Store, Wrapper
+from unstencil import Page, Store, Wrapper, extract_records
+from unstencil.store import Collection
+from unstencil.web import runner
 from unstencil.web.app import make_app
 
-
-@contextmanager
-def serving(folder, *options):
-    command = [sys.executable, "-m", "unstencil", "serve", "--port", "0", "--no-open", *options]
-    with subprocess.Popen(
-        command, cwd=folder, stderr=subprocess.PIPE, text=True, env=os.environ | {"no_proxy": "*"}
-    ) as process:
-        try:
-            yield re.search(r"http\S+", process.stderr.readline())[0]
-        finally:
-            process.terminate()
-        assert "Traceback" not in process.stderr.read()
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("app")) as started:
-        yield started
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def app(tab, address):
-    faults, foreign = [], []
-    expect.set_options(timeout=30_000)
-    tab.on("pageerror", lambda error: faults.append(error))
-    tab.on("response", lambda response: response.url.startswith((address, "blob:")) or foreign.append(response.url))
-    tab.goto(address)
-    yield tab
-    assert (faults, foreign) == ([], [])
+def app(tmp_path):
+    return Requests(tmp_path / "store.db")
 
 
-def upload(app, **files):
-    given = [{"name": f"{name}.html", "mimeType": "text/html", "buffer": html.encode()} for name, html in files.items()]
-    app.get_by_label("Choose files").set_input_files(given)
+def scripted(numbers, pager=""):
+    cards = json.dumps("".join(map(card, numbers)))
+    return page(f"<div id=app></div>{pager}<script>app.innerHTML = {cards}</script>")
 
 
-def download(app, label, tmp_path):
-    if not app.get_by_role("button", name=label, exact=True).is_visible():
-        app.get_by_text("Other formats").click()
-    with app.expect_download() as started:
-        app.get_by_role("button", name=label, exact=True).click()
-    started.value.save_as(path := tmp_path / started.value.suggested_filename)
-    return path
+def hold(site, path):
+    """Make a page hang. Returns events for when it is asked for, and to let it answer."""
+    asked, release, html = threading.Event(), threading.Event(), site.routes[path]
+    site.routes[path] = lambda _: (asked.set(), release.wait(30)) and html
+    return asked, release
 
 
-def heading(app, name):
-    expect(app.get_by_role("heading", name=name, exact=True)).to_be_visible()
+def titles(rows):
+    return [row["title"] for row in rows]
 
 
-def test_from_an_address_to_a_spreadsheet(app, site, tmp_path):
-    app.get_by_label("Address").fill(site.stock(2))
-    app.keyboard.press("Enter")
-    heading(app, "6 rows")
-    app.get_by_label("Follow the next pages").check()
-    heading(app, "12 rows")
-    rows = list(openpyxl.load_workbook(download(app, "Download Excel", tmp_path)).active.values)
-    assert [row[:3] for row in rows[1:]] == [(title(n), f"{site.url}/item/{n}", n + 10.5) for n in range(12)]
-    expect(app.locator(".command code")).to_contain_text(f"unstencil records '{site.url}/shop?page=1' --pages all")
+def test_a_job_is_whole_after_a_restart_and_downloads_nothing(location, site):
+    app = Requests(location)
+    app.ask("open", address=site.stock(2))
+    app.do("configure", follow=True, details=True)
+    app.correct("rename", "isbn", name="code")
+    before, asked = app.rows(), len(site.asked)
+    app.restart()
+    assert (app.rows(), len(site.asked)) == (before, asked)
+    assert (len(before), before[11]["code"]) == (12, "978-1011")
 
 
-def test_long_work_survives_a_reload_and_can_be_cancelled(app, site):
-    first, release = site.stock(30), threading.Event()
-    second = site.routes["/shop?page=2"]
-    site.routes["/shop?page=2"] = lambda _: release.wait(15) and second
-    app.get_by_label("Address").fill(first)
-    app.get_by_role("button", name="Get the table").click()
-    app.get_by_label("Follow the next pages").check()
-    expect(app.locator(".working")).to_contain_text("6 rows")
-    app.reload()
-    with app.expect_response(lambda response: response.request.method == "DELETE"):
-        app.get_by_role("button", name="Cancel").click()
-    release.set()
-    heading(app, "12 rows")
-    assert site.paths.count("/shop?page=2") == 1
+def test_stored_pages_never_mix_with_fresh_ones(app, site):
+    app.ask("open", address=site.stock(2))
+    app.restart()
+    for number, items in ((1, [99, *range(5)]), (2, range(5, 12))):
+        pager = '<a rel="next" href="/shop?page=2">more</a>' * (number == 1)
+        site.routes[f"/shop?page={number}"] = page(f'<div class="results">{"".join(map(card, items))}</div>{pager}')
+    job = app.do("configure", follow=True)
+    assert titles(app.rows()) == list(map(title, [99, *range(12)]))
+    assert [run["pages"] for run in job["runs"]] == [2, 1]
+    app.do("show_run", run=job["runs"][1]["id"])
+    assert titles(app.rows()) == list(map(title, range(6)))
 
 
-def test_every_screen_of_the_example(app, tmp_path):
-    app.get_by_role("button", name="Try the example shop").click()
-    lit = app.frame_locator("iframe").locator("[data-unstencil-lit]")
-    expect(app.frame_locator("iframe").locator("[data-unstencil-record]")).to_have_count(9)
-    app.get_by_role("grid").press("ArrowDown")
-    expect(lit).to_contain_text(app.get_by_role("gridcell").first.inner_text())
-    app.get_by_role("button", name="price", exact=True).hover()
-    expect(lit).to_have_text([re.compile(r"^\$\d+\.\d\d$")] * 9)
-
-    app.get_by_text("Columns").click()
-    app.get_by_label("Name of title").fill("Shoe")
-    app.get_by_label("Keep url").uncheck()
-    app.get_by_label("Move title down").click()
-    app.get_by_label("Move title down").click()
-    app.keyboard.press("Escape")
-    app.get_by_label("Add each item's details").check()
-    expect(app.get_by_role("columnheader", name="sku")).to_be_attached()
-    with download(app, "CSV", tmp_path).open(encoding="utf-8-sig") as lines:
-        names = next(csv.reader(lines))
-    assert (names[:2], "url" in names, "heel_drop" in names) == (["price", "Shoe"], False, True)
-    assert Wrapper.load(download(app, "Wrapper, to repeat this job", tmp_path)).columns[1].name == "Shoe"
-
-    app.get_by_role("link", name="Content").click()
-    expect(app.locator(".markdown")).to_contain_text("# Shoes")
-    overlay = app.frame_locator("iframe")
-    overlay.get_by_label("Granularity").fill("1")
-    expect(overlay.locator("output")).to_have_text("1 block")
-
-    app.get_by_role("link", name="Templates").click()
-    expect(app.locator(".card strong")).to_have_text(["27 detail pages", "3 list pages"])
-    expect(app.frame_locator("iframe").locator("h1")).to_have_attribute("title", "title")
-    assert "{% if heel_drop %}" in download(app, "Download skeleton", tmp_path).read_text()
-
-    app.get_by_role("link", name="Report").click()
-    expect(app.locator("figure svg")).to_have_count(3)
-    for _ in range(2):
-        app.get_by_role("button", name="option").click()
-    expect(app.get_by_role("row").nth(1).get_by_role("gridcell").nth(5)).to_have_text("8")
-
-    app.get_by_role("link", name="unstencil").click()
-    expect(app.locator(".earlier")).to_contain_text("Northfoot, the example shop30 pages")
+def test_edits_of_the_details_outlast_unticking_them(app, site):
+    app.ask("open", address=site.stock(1))
+    app.do("configure", details=True)
+    app.correct("rename", "isbn", name="code")
+    asked = len(site.asked)
+    app.do("configure", details=False)
+    assert list(app.rows()[0]) == ["title", "url", "price"]
+    app.do("configure", details=True)
+    assert (app.rows()[0]["code"], len(site.asked)) == ("978-1000", asked)
 
 
-def test_nothing_of_a_pages_runs_or_is_fetched(app, site):
-    def hostile(seed):
-        run = "top.ran = true"
-        markup = (
-            f"<script>{run}</script><img src={site.url}/a onerror='{run}'><svg onload='{run}'></svg>"
-            f"<iframe srcdoc='<script>{run}</script>'></iframe><link rel=stylesheet href={site.url}/b>"
-            f"<style>@import '{site.url}/c'; p {{ background: url({site.url}/d) }}</style>"
-            f"<meta http-equiv=refresh content='0;url={site.url}/e'><video poster={site.url}/f></video>"
-        )
-        cell = f"<p class=note>&lt;img src=x onerror='{run}'&gt; {seed}-%d</p>"
-        return page(markup + "".join(card(seed + n, cell % n) for n in range(8)))
-
-    upload(app, **{"<img src=x onerror=top.ran=true>": hostile(0), "b": hostile(10)})
-    expect(app.get_by_role("gridcell", name="<img src=x").first).to_be_attached()
-    for screen in ("Records", "Content", "Templates", "Report"):
-        app.get_by_role("link", name=screen).click()
-        expect(app.locator(f"a[aria-current]:text('{screen}')")).to_be_visible()
-        expect(app.locator("main:not([aria-busy]) .pane").first).to_be_visible()
-        for frame in app.frames:
-            frame.wait_for_load_state()
-        app.wait_for_timeout(300)
-        assert (app.evaluate("window.ran"), site.asked) == (None, [])
+def test_a_change_during_a_run_replaces_it_and_downloads_wait(app, site):
+    app.ask("open", address=site.stock(3))
+    asked, release = hold(site, "/shop?page=2")
+    app.ask("configure", follow=True)
+    assert asked.wait(10)
+    with pytest.raises(RefusedError, match="A run is under way"):
+        app.rows()
+    threading.Timer(0.3, release.set).start()
+    job = app.do("configure", details=True)
+    assert (job["options"]["pages"], job["options"]["details"], len(job["runs"])) == (None, True, 2)
+    assert (len(app.rows()), site.paths.count("/shop?page=3")) == (18, 1)
 
 
-def test_fifty_thousand_rows(app):
-    rows = "".join(f"<tr><td>Item {n}<td>${n % 977}.50" for n in range(50_000))
-    upload(app, big=f"<table><tr><th>Name<th>Price{rows}</table>")
-    heading(app, "50,000 rows")
-    app.get_by_role("grid").press("End")
-    expect(app.get_by_role("gridcell", name="Item 49999")).to_be_visible()
-    assert app.get_by_role("row").count() < 60
+def test_a_run_that_stopped_early_reports_nothing_as_gone(app, site):
+    app.ask("open", address=site.stock(2))
+    app.do("configure", follow=True)
+    site.routes["/shop?page=2"] = (403, {}, "No")
+    app.do("run_again")
+    assert app.ask("records")["changes"]["counts"] == {}
+    assert "no row is reported as gone" in app.ask("table", table="changes")["notes"][0]
 
 
-def test_errors_say_what_to_do(app):
-    upload(app, empty="")
-    expect(app.get_by_role("alert")).to_contain_text("empty.html: the file is empty. Save the page again.")
-    app.get_by_label("Address").fill("file:///etc/passwd")
-    app.keyboard.press("Enter")
-    expect(app.get_by_role("alert")).to_contain_text("drop its file")
-    upload(app, story=story(1), empty="")
-    expect(app.locator(".notes")).to_contain_text("empty.html: the file is empty")
-    app.get_by_role("link", name="Content").click()
-    expect(app.locator(".markdown")).to_contain_text(paragraph((1, 0)))
+def test_following_and_uploads_run_the_scripts(app, site, browser):
+    site.routes["/1"] = scripted(range(6), '<a rel="next" href="/2">more</a>')
+    site.routes["/2"] = scripted(range(6, 12))
+    app.ask("open", address=f"{site.url}/1", render=True)
+    app.do("configure", follow=True)
+    assert titles(app.rows()) == list(map(title, range(12)))
+    app.upload({"a.html": scripted(range(7))}, render=1)
+    assert titles(app.rows()) == list(map(title, range(7)))
+
+
+def test_all_dropped_pages_are_in_the_table(app):
+    app.upload({"0.html": story(1)} | {f"{n}.html": shop(range(8 * n, 8 * n + 8)) for n in range(1, 6)})
+    assert titles(app.rows()) == list(map(title, range(8, 48)))
+    assert app.ask("records")["pages"][0] == [1, "1.html"]
+
+
+def test_new_files_are_a_new_run_with_the_same_columns(app):
+    app.upload({"monday.html": shop(range(8))})
+    app.correct("rename", "price", name="cost")
+    app.correct("drop", "url")
+    app.upload({"tuesday.html": shop(range(1, 9)).replace("$12.50", "$9.00")}, job=app.job)
+    assert [list(row.values()) for row in app.rows("changes")] == [
+        ["changed", title(2), "$9.00", "$12.50"],
+        ["new", title(8), "$18.50", ""],
+        ["gone", title(0), "$10.50", ""],
+    ]
+
+
+def test_a_download_has_the_order_on_screen(app):
+    app.upload({"shop.html": shop(range(85, 95))})
+    app.ask("sort", table="records", column="price", order="descending")
+    app.correct("rename", "price", name="cost")
+    assert [row["cost"] for row in app.rows()] == [f"${n}.50" for n in range(104, 94, -1)]
+    assert app.ask("table", table="records")["columns"][2]["order"] == "descending"
+
+
+def test_a_wrapper_carries_the_corrections_to_another_job(app):
+    def place(number):
+        return f"<p class=place>Town{number} near Lake{number}</p>"
+
+    app.upload({"a.html": shop(more=place)})
+    app.correct("split", app.ask("table", table="records")["columns"][3]["name"], at="near")
+    app.ask("remove_row", table="records", row=1)
+    wrapper = app.file("table_file", table="records", format="wrapper")[1].decode()
+    app.upload({"b.html": shop(range(10), more=place)})
+    app.do("load_wrapper", name="a.wrapper.json", text=wrapper)
+    assert [list(row.values())[3:] for row in app.rows()] == [[f"Town{n}", f"Lake{n}"] for n in range(10) if n != 1]
+    app.ask("undo", table="records", key=["correction", 0])
+    assert len(app.rows()) == 10
+
+
+def test_failures_of_fetching_more_are_told_and_lose_nothing(app, site):
+    app.ask("open", address=site.stock(1))
+    site.routes |= {f"/item/{number}": (403, {}, "No") for number in (0, 2, 4)}
+    job = app.do("fetch_more")
+    assert (job["pages"], sum("403" in problem for problem in job["problems"])) == (4, 3)
+    site.routes["/shop?page=1"] = (404, {}, "No")
+    assert "404" in app.do("fetch_more")["failure"]
+    assert len(app.rows("report")) == 4
+
+
+def test_fetching_more_for_an_old_run_downloads_all_again(app, site, monkeypatch):
+    app.ask("open", address=site.stock(1))
+    monkeypatch.setattr(runner, "FRESH_FOR", 0)
+    assert [run["pages"] for run in app.do("fetch_more")["runs"]] == [7, 1]
+
+
+def test_a_failed_run_leaves_the_job_as_it_was(app, site):
+    app.ask("open", address=site.stock(2))
+    del site.routes["/shop?page=1"]
+    job = app.do("configure", follow=True)
+    assert ("404" in job["failure"], job["options"]["pages"], len(job["runs"]), len(app.rows())) == (True, 1, 1, 6)
+
+
+def test_a_template_has_one_count_everywhere(app):
+    app.upload({f"{n}.html": product(n % 8) for n in range(40)} | {"odd.html": story(1)})
+    template, rest = app.ask("templates")["templates"]
+    sources = [f"{n}.html" for n in range(40)]
+    assert (template["count"], [source for _, source in template["pages"]]) == (40, sources)
+    assert [row["source"] for row in app.rows(f"fields {template['id']}")] == sources
+    assert (rest["name"], rest["pages"]) == ("No template", [[40, "odd.html"]])
+    assert [row["template_name"] for row in app.rows("report")] == [template["name"]] * 40 + [""]
+
+
+def test_corrections_of_fields_hold_in_a_later_run(app):
+    app.upload({f"{n}.html": product(n) for n in range(6)})
+    table = f"fields {app.ask('templates')['templates'][0]['id']}"
+    app.correct("rename", "isbn", table, name="code")
+    app.upload({f"{n}.html": product(n) for n in range(10, 17)}, job=app.job)
+    assert app.rows(f"fields {app.ask('templates')['templates'][0]['id']}")[0]["code"] == "978-1010"
+
+
+def test_a_cookie_is_sent_and_never_stored(app, site, tmp_path):
+    site.routes["/own"] = lambda asked: shop() if asked.headers["Cookie"] == "id=s3cret" else (401, {}, "Log in")
+    with pytest.raises(RefusedError, match="“Cookie or header”") as refusal:
+        app.ask("open", address=f"{site.url}/own")
+    assert ("--" not in str(refusal.value), app.ask("jobs")["jobs"]) == (True, [])
+    app.ask("open", address=f"{site.url}/own".replace("//", "//ann:s3cret@"), headers="id=s3cret")
+    assert (len(app.rows()), "s3cret" in json.dumps(app.ask("table", table="records"))) == (8, False)
+    app.restart()
+    with pytest.raises(RefusedError, match="sends Cookie, which is never saved"):
+        app.ask("run_again")
+    assert len(app.do("set_headers", headers="Cookie: id=s3cret")["runs"]) == 2
+    assert not any(b"s3cret" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "advice"),
+    [
+        ("shop.wrapper.json", Wrapper.learn(shop()).as_json(), "Load a wrapper file"),
+        ("empty.html", "", "Save the page again"),
+    ],
+)
+def test_a_file_that_is_no_page_is_named(app, name, data, advice):
+    with pytest.raises(RefusedError, match=f"{name}: .*{advice}"):
+        app.upload({name: data})
+    assert advice in app.upload({name: data, "shop.html": shop()})["problems"][0]
+
+
+def test_a_bot_check_and_a_bad_address_say_what_to_do(app, site):
+    site.routes["/"] = (403, {}, "<title>Just a moment...</title><p>Checking your browser")
+    with pytest.raises(RefusedError, match=r"bot check\. Save the page"):
+        app.ask("open", address=f"{site.url}/")
+    with pytest.raises(RefusedError, match="drop its file"):
+        app.ask("open", address="file:///shop.html")
+
+
+def test_files_keep_their_names_in_any_script(app):
+    app.upload([("حذاء.html", story(1)), ("靴.html", story(2)), ("靴.html", story(3)), ("जूते.html", story(4))])
+    names = zipfile.ZipFile(io.BytesIO(app.file("content_file", format="zip")[1])).namelist()
+    assert sorted(names) == sorted(["حذاء.md", "靴.md", "靴-html-2.md", "जूते.md"])
+    assert app.file("content_file", format="markdown", page=0)[0] == names[0]
+
+
+def test_earlier_crawls_and_uploads_are_jobs(tmp_path):
+    pages = [Page(shop(), "https://shop.example/"), Page(product(1), "https://shop.example/item/1")]
+    Store(tmp_path / "s.db").save(pages, Collection("shop.example", "shop.example", "https://shop.example/"))
+    app = Requests(tmp_path / "s.db")
+    app.job = app.ask("jobs")["jobs"][0]["id"]
+    app.correct("drop", "url")
+    assert app.rows() == [{"title": row["title"], "price": row["price"]} for row in extract_records(pages[0])]
+    assert [job["pages"] for job in app.ask("jobs")["jobs"]] == [2]
+    app.ask("discard")
+    assert (app.ask("jobs")["jobs"], Store(tmp_path / "s.db").sources()) == ([], {})
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")  # as Windows' registry may
+    client = Requests(tmp_path / "s.db").client
+    assert client.get("/static/app.js").headers["Content-Type"].startswith("text/javascript")
 
 
 @pytest.mark.parametrize(
@@ -192,23 +261,24 @@ def test_errors_say_what_to_do(app):
         ({"X-Unstencil": None}, 403),
     ],
 )
-def test_other_sites_are_refused(address, headers, status):
+def test_other_sites_are_refused(app, headers, status):
     given = {name: value for name, value in ({"X-Unstencil": "1"} | headers).items() if value}
-    assert httpx2.post(f"{address}ask/earlier", json={}, headers=given, trust_env=False).status_code == status
+    del app.client.headers["X-Unstencil"]
+    assert app.client.post("/ask/jobs", json={}, headers=given).status_code in ({200, 202} if status == 200 else {403})
 
 
-def test_requests_name_no_path_and_are_bounded(address):
-    with httpx2.Client(base_url=address, headers={"X-Unstencil": "1"}, trust_env=False) as client:
-        assert client.get("/static/%2e%2e/app.py").status_code == 404
-        assert client.post("/ask/earlier", content=b" " * (2**20 + 1)).status_code == 413
-        assert client.post("/upload", content=iter([b"unknown length"])).status_code == 413
-        for question, body in (
-            ("_batch", "{}"),
-            ("records", '{"work": 1}'),
-            ("work", "[1]"),
-            ("work", '{"work": "../x"}'),
-        ):
-            assert client.post(f"/ask/{question}", content=body).status_code == 400
+def test_requests_name_no_path_and_are_bounded(app):
+    assert app.client.get("/static/%2e%2e/app.py").status_code == 404
+    assert app.client.post("/ask/jobs", content=b" " * (2**20 + 1)).status_code == 413
+    assert app.client.post("/upload", content=iter([b"unknown length"])).status_code == 413
+    for name, body in (
+        ("_results", '{"job": "a"}'),
+        ("records", '{"job": 1}'),
+        ("job", "[1]"),
+        ("job", '{"job": "../x"}'),
+    ):
+        with pytest.raises(RefusedError, match=r"does not know|no longer in the store"):
+            app.settled(app.client.post(f"/ask/{name}", content=body))
 
 
 def test_a_token_guards_the_app(tmp_path):
@@ -217,14 +287,6 @@ def test_a_token_guards_the_app(tmp_path):
         assert [client.get(path).status_code for path in ("/?token=right", "/static/app.js")] == [200] * 2
 
 
-def test_uploads_with_one_name_are_all_kept(address):
-    files = [("files", (name, story(number))) for number, name in enumerate(["a.html", "a.html", "a.html (2)"])]
-    with httpx2.Client(base_url=address, headers={"X-Unstencil": "1"}, trust_env=False) as client:
-
-        def settled(response):
-            while response.status_code == 202:
-                response = client.get(f"/tasks/{response.json()['task']}")
-            return response.json()
-
-        work = settled(client.post("/upload", files=files))["work"]
-        assert settled(client.post("/ask/work", json={"work": work}))["pages"] == 3
+def test_uploads_with_one_name_are_all_kept(app):
+    names = ["a.html", "a.html", "a.html (2)"]
+    assert app.upload([(name, story(number)) for number, name in enumerate(names)])["pages"] == 3

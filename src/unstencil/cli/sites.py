@@ -57,6 +57,7 @@ def serve(
     port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")] = 8765,
     store: options.Store = options.DEFAULT_STORE,
     browser: Annotated[bool, Option("--open/--no-open", help="Open the app in your browser.")] = True,
+    delay: Annotated[float, Option(metavar="SECONDS", min=0, max=3600, help="Between requests to one host.")] = 1.0,
 ) -> None:
     """Start the web app.
 
@@ -65,5 +66,10 @@ def serve(
     from unstencil.web.server import serve
 
     serve(
-        host, port, open_store(store), on_ready=lambda address: say(f"the app is at {address}"), opens_browser=browser
+        host,
+        port,
+        open_store(store),
+        delay=delay,
+        on_ready=lambda address: say(f"the app is at {address}"),
+        opens_browser=browser,
     )

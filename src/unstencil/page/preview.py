@@ -9,7 +9,9 @@ from unstencil.arrays import where
 from unstencil.page.page import Page
 
 MARK = "data-unstencil-node"
+ADDRESS = "data-unstencil-address"
 MOST_NODES = 10_000  # after the last marked one
+MOST_MARKED = 20_000
 
 _ACTIVE = (
     "script, noscript script, iframe, frame, frameset, object, embed, applet, base, meta, link, template, set, animate"
@@ -21,12 +23,14 @@ _STYLE = (
 )
 
 
-def preview(page: Page, marked: Collection[int], *, with_remote: bool = False) -> str:
+def preview(page: Page, marked: Collection[int] | None = None, *, with_remote: bool = False) -> str:
     """Show it only in a sandboxed frame, under a policy that says what it may fetch. Each marked node has its number.
 
-    `with_remote` keeps the links to its style sheets, and points those and its images at its site.
+    Unless `marked` names some, all elements are marked. `with_remote` keeps the links to its style sheets,
+    and points those and its images at its site.
     """
     page = page.unparsed()
+    marked = where(~page.tree.is_text[:MOST_MARKED]).tolist() if marked is None else marked
     for node in marked:
         target = page.tree.element[node]
         if page.tree.is_text[node]:
@@ -38,9 +42,12 @@ def preview(page: Page, marked: Collection[int], *, with_remote: bool = False) -
         for node in (beyond + where(page.tree.parent[beyond:] < beyond)).tolist():
             page.tree.element[node].extract()
     sheets = [page.links.absolute(link.attr("href")) for link in page.document.select("link[rel~=stylesheet i]")]
-    for image in page.document.select("img") if with_remote else ():
-        image.attrs["src"] = page.links.image(image) or image.attr("src") or ""
-        image.attrs["srcset"] = ""
+    for link in page.document.select("a[href]"):
+        link.attrs[ADDRESS] = page.links.absolute(link.attr("href")) or ""
+    for image in page.document.select("img"):
+        image.attrs[ADDRESS] = address = page.links.image(image) or ""
+        if with_remote:
+            image.attrs["src"], image.attrs["srcset"] = address or image.attr("src") or "", ""
     page.document.remove(_ACTIVE)
     for element in page.document.iter_elements():
         for name in [name for name in element.attrs if name.startswith("on") or name in _LEADS_AWAY]:

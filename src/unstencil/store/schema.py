@@ -7,7 +7,7 @@ revision 1 lacks therefore asks `Database.has` first.
 from sqlalchemy import JSON, Boolean, Column, Double, Integer, LargeBinary, MetaData, String, Table, Text
 from sqlalchemy.schema import SchemaItem
 
-REVISION = "2"
+REVISION = "3"
 VERSION_TABLE = "unstencil_version"
 
 metadata = MetaData()
@@ -82,4 +82,17 @@ runs = Table(
     Column("is_complete", Boolean, nullable=False),
     Column("problems", JSON, nullable=False),
     Column("content", LargeBinary, nullable=False),  # the table, as JSON and then zlib
+)
+saved_jobs = Table(
+    "saved_jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("content", JSON, nullable=False),  # what the web app's user has given and chosen
+)
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("id", Text, primary_key=True),  # also of the collection that has its pages
+    Column("job", Text, nullable=False, index=True),
+    Column("content", JSON, nullable=False),
 )

@@ -14,6 +14,7 @@ from unstencil.store.database import WAIT, Database
 from unstencil.store.extending import extend, in_batches, parts_of, remove
 from unstencil.store.rows import key_of, page_of, page_row, storable, template_of
 from unstencil.store.runs import Jobs
+from unstencil.store.saved_jobs import SavedJobs
 from unstencil.templates import Learner, Templates
 from unstencil.templates.hosts import by_host, in_rounds, together
 
@@ -38,6 +39,7 @@ class Store:
         self._database = Database(os.fspath(location), wait)
         self.name = self._database.name  # without the password
         self.jobs = Jobs(self._database)
+        self.saved_jobs = SavedJobs(self._database)
 
     def __repr__(self) -> str:
         return f"<Store {self.name!r}>"

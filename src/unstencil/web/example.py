@@ -9,13 +9,14 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 
-from unstencil.errors import DownloadError
+from unstencil.errors import ForbiddenError
 from unstencil.page import Page
 from unstencil.sources.web import Web
-from unstencil.store import Collection
 
 ORIGIN = "https://shop.example"
-COLLECTION = Collection("example", "Northfoot, the example shop")
+JOB = "example"
+NAME = "Northfoot, the example shop"
+ADDRESS = f"{ORIGIN}/shoes?page=1"
 ON_A_PAGE = 9
 
 _GROUNDS = ("Scree", "Towpath", "Moorland", "Harbour", "Bracken", "Summit", "Heather", "Cobble", "Tarn")
@@ -24,9 +25,15 @@ _UPPERS = ("recycled mesh", "waxed leather", "suede", "knitted wool")
 
 
 class ExampleWeb(Web):
+    def get(self, address: str, encoding: str | None = None) -> Page:
+        return self.follow(address, address)
+
+    def sitemaps(self, home: str) -> list[str]:
+        return []
+
     def follow(self, address: str, home: str, encoding: str | None = None, *, unless: Container[str] = ()) -> Page:
         if address not in pages():
-            raise DownloadError(f"{address}: the example shop has no such page.")
+            raise ForbiddenError(f"{address}: the example shop has no such page.")
         return pages()[address].unparsed()
 
 

@@ -1,116 +1,90 @@
-"""The pages that the user has given the app. They live in the store."""
+"""The jobs in the store, and the pages of their runs."""
 
-import secrets
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import IO
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 
-from unstencil.errors import InputError, UsageError
+from unstencil.errors import UsageError
 from unstencil.page import Page
-from unstencil.sources.crawling import crawl
-from unstencil.sources.names import is_url
-from unstencil.sources.saved import read_stream
-from unstencil.sources.web import Web
 from unstencil.store import Collection, Store
-from unstencil.web import example
-from unstencil.web.tasks import CancelledError, Task
+from unstencil.web.job import Job, Run
 
-MORE_PAGES = 40
-MOST_UNPACKED = 2**30  # bytes of pages in one upload
+_GONE = "That is no longer in the store. Start again from the home screen."
+
+
+class Snapshot:
+    """One run's pages, each at its place in the order of reading."""
+
+    def __init__(self, store: Store, run: str) -> None:
+        saved = store.sources(run)
+        self._store, self._numbers = store, list(saved)
+        self.sources = list(saved.values())
+        self.place_of = {source: place for place, source in enumerate(self.sources)}
+        self.key = run, len(saved)  # a run's pages are only ever added to
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def page(self, place: int) -> Page:
+        if not 0 <= place < len(self):
+            raise UsageError(_GONE)
+        return next(self.pages([place]))
+
+    def pages(self, places: Iterable[int] | None = None) -> Iterator[Page]:
+        return self._store.pages(self._numbers if places is None else [self._numbers[place] for place in places])
 
 
 class Library:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._typed: dict[str, str] = {}  # addresses as typed, since the store gets no password
+        self._lock = threading.RLock()
 
-    def collection(self, work: str) -> Collection:
-        if (found := next((each for each in self.store.collections() if each.id == work), None)) is None:
-            raise UsageError("These pages are no longer in the store. Start again from the home screen.")
-        return found
+    def jobs(self) -> list[Job]:
+        """The latest first. Pages that no job has, as from `unstencil crawl`, become jobs of their own."""
+        saved = [Job.from_json(*each) for each in self.store.saved_jobs.find()]
+        used = {run.id for job in saved for run in job.runs}
+        others = [_job_of(each) for each in self.store.collections() if each.id not in used and each.pages]
+        return sorted([*saved, *others], key=lambda job: -job.runs[0].started)
 
-    def page(self, work: str, place: int) -> Page:
-        numbers = list(self.store.sources(work))
-        if not 0 <= place < len(numbers):
-            raise UsageError("That page is no longer in the store. Start again from the home screen.")
-        return next(self.store.pages([numbers[place]]))
+    def job(self, id: str) -> Job:
+        if saved := self.store.saved_jobs.find(id):
+            return Job.from_json(*saved[0])
+        if job := next((each for each in self.jobs() if each.id == id), None):
+            return job
+        raise UsageError(_GONE)
 
-    def pages(self, work: str) -> Iterator[Page]:
-        return self.store.pages(list(self.store.sources(work)))
+    def change(self, id: str, how: Callable[[Job], Job]) -> Job:
+        """A run in the background and the user may both be changing the job."""
+        with self._lock:
+            return self._save(self.job(id), how)
 
-    def web(self, work: str) -> AbstractContextManager[Web]:
-        """For following links. Only the address that the user typed may be private."""
-        if work == example.COLLECTION.id:
-            return example.ExampleWeb()
-        web = Web()
-        for address in filter(None, (self._typed.get(work), self.collection(work).address)):
-            web.trust(address)
-        return web
+    def keep(self, job: Job, how: Callable[[Job], Job]) -> Job:
+        """As `change`, for a job that may be new. A job is stored together with its first run."""
+        return self.change(job.id, how) if job.runs else self._save(job, how)
 
-    def add_example(self) -> str:
-        self.store.save(example.pages().values(), example.COLLECTION)
-        return example.COLLECTION.id
+    def _save(self, before: Job, how: Callable[[Job], Job]) -> Job:
+        after = how(before)
+        runs = [run for run in after.runs if run not in before.runs or run.id == after.shown]
+        self.store.saved_jobs.save(after.as_json(), map(asdict, runs))
+        return after
 
-    def download(self, address: str, *, render: bool) -> str:
-        from unstencil.sources.browser import Browser
+    def forget(self, job: Job, run: Run) -> None:
+        """Remove a run that came to nothing, and a new job with it."""
+        with self._lock:
+            self.store.saved_jobs.remove([run.id], None if job.runs else job.id)
 
-        address = address.strip() if "://" in address else f"https://{address.strip()}"
-        if not is_url(address):
-            raise UsageError("Give an address that starts with http:// or https://. For a saved page, drop its file.")
-        with Browser() if render else nullcontext() as browser, Web(browser=browser) as web:
-            page = web.get(address)
-        self.store.save([page], collection := Collection(secrets.token_hex(6), page.source, page.source))
-        self._typed[collection.id] = address
-        return collection.id
+    def discard(self, id: str) -> None:
+        with self._lock:
+            self.store.saved_jobs.remove([run.id for run in self.job(id).runs], id)
 
-    def download_more(self, work: str, task: Task) -> None:
-        if not (collection := self.collection(work)).address:
-            raise UsageError("These pages were not downloaded, so there is no site to fetch more from.")
-        with self.web(work) as web, suppress(CancelledError):
-            crawl(
-                collection.address,
-                self.store,
-                max_pages=collection.pages + MORE_PAGES,
-                collection=work,
-                web=web,
-                on_error=lambda _: None,
-                on_progress=lambda saved, _: task.report(
-                    f"{saved:,} pages saved", (saved - collection.pages) / MORE_PAGES
-                ),
-            )
+    def snapshot(self, run: Run) -> Snapshot:
+        return Snapshot(self.store, run.id)
 
-    def upload(self, files: list[tuple[str, IO[bytes]]], task: Task) -> tuple[str, list[str]]:
-        """The new collection, and what could not be read. A file's name is only ever a label."""
-        problems: list[str] = []
-        folder = files[0][0].partition("/")[0]
-        is_one = len(files) == 1 or all(name.startswith(f"{folder}/") for name, _ in files)
-        collection = Collection(
-            secrets.token_hex(6), folder if is_one else f"{files[0][0]} and {len(files) - 1:,} more"
-        )
-        self.store.save(_read(files, problems, task), collection)
-        return collection.id, problems
+    def page_counts(self) -> dict[str, int]:
+        return {each.id: each.pages for each in self.store.collections()}
 
 
-def _read(files: Iterable[tuple[str, IO[bytes]]], problems: list[str], task: Task) -> Iterator[Page]:
-    """An error here leaves nothing in the store."""
-    seen, size = Counter[str](), 0
-    for name, stream in files:
-        try:
-            for found in read_stream(stream, name, None, None):
-                if isinstance(found, InputError):
-                    problems.append(str(found))
-                    continue
-                if (size := size + len(found.html)) > MOST_UNPACKED:
-                    raise UsageError("These files unpack to over 1 GiB. Use the unstencil command for so much.")
-                source = found.source
-                while found.source in seen:
-                    seen[source] += 1
-                    found.source = f"{source} ({seen[source]})"
-                seen[found.source] = 1
-                task.report(f"{len(seen):,} pages read")
-                yield found
-        except InputError as error:
-            problems.append(str(error))
-    if not seen:
-        raise InputError(" ".join(problems[:3]) or "These files hold no web pages. Drop HTML, MHTML or WARC files.")
+def _job_of(collection: Collection) -> Job:
+    inputs, files = (1, "") if collection.address else (collection.pages, collection.id)
+    run = Run(collection.id, collection.created, inputs=inputs, files=files, is_complete=True)
+    return Job(collection.name, collection.address, collection.id).showing(run)

@@ -1,183 +1,208 @@
-"""What each screen asks for. Each public method is one question, and answers with what JSON can hold."""
+"""The requests that only look. Each answers with what JSON can hold."""
 
-import shlex
-from contextlib import suppress
-from functools import partial
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import islice
-from typing import Any
 
-from unstencil.arrays import where
-from unstencil.columns.table import Row
-from unstencil.content import extract_content
-from unstencil.errors import InputError
-from unstencil.jobs.batch import Batch
+from unstencil.columns.corrections import Corrected, Sort
+from unstencil.columns.table.cells import as_text
+from unstencil.content.blocks.overlay import overlay
 from unstencil.jobs.batch.documents import with_title
 from unstencil.jobs.report.charts import charts
-from unstencil.jobs.scraping import Scraper
-from unstencil.jobs.scraping.lists import Afresh
+from unstencil.jobs.report.report import NO_TEMPLATE, distinct_names
+from unstencil.language import Type
 from unstencil.page import Page
-from unstencil.page.preview import preview
-from unstencil.records.extraction import region_table
 from unstencil.records.find.regions import Region, all_regions
 from unstencil.sources.pager import next_link
-from unstencil.store import Collection
-from unstencil.templates import Templates
-from unstencil.templates.describing import describe
-from unstencil.web.library import Library
-from unstencil.web.tables import Shown, Tables
-from unstencil.web.tasks import CancelledError, Task
-from unstencil.wrappers import Wrapper
+from unstencil.web import commands
+from unstencil.web.advice import in_app_words
+from unstencil.web.job import RECORDS, Edits
+from unstencil.web.pointing import record_nodes, slot_nodes
+from unstencil.web.requests import Answer, Requests
+from unstencil.web.results import CHANGES, Group, Results
 
 MOST_LISTS = 12
-MOST_MARKED = 1000  # records
 MOST_NAMED = 2000  # pages
+MOST_PROBLEMS = 100
+MOST_MARKED = 1000  # rows of one page
+WINDOW = 200  # rows
+LONGEST_SHOWN = 300  # characters of a cell
+OPENING = 32  # characters of a record, by which a list is known
 
-_OPTIONS = {"--table", "--pages", "--details"}
 
-Answer = dict[str, Any]
-
-
-class Screens:
-    def __init__(self, library: Library, tables: Tables) -> None:
-        self._library, self._tables = library, tables
-        self._learned: dict[Collection, Templates] = {}
-
-    def open(self, task: Task, address: str, render: bool = False) -> Answer:
-        task.report(f"Downloading {address}")
-        return {"work": self._library.download(address, render=render)}
-
-    def example(self, task: Task) -> Answer:
-        return {"work": self._library.add_example()}
-
-    def more(self, task: Task, work: str) -> Answer:
-        self._library.download_more(work, task)
-        return {}
-
-    def discard(self, task: Task, work: str) -> Answer:
-        self._library.store.discard(work)
-        return {}
-
-    def earlier(self, task: Task) -> Answer:
-        return {"works": [each._asdict() for each in self._library.store.collections()]}
-
-    def work(self, task: Task, work: str) -> Answer:
-        sources = islice(self._library.store.sources(work).values(), MOST_NAMED)
-        return self._library.collection(work)._asdict() | {"sources": list(sources)}
-
-    def records(self, task: Task, work: str, page: int = 0, number: int = 1, remote: bool = False) -> Answer:
-        """One page's lists, and one of them as a table."""
-        found = self._library.page(work, page)
-        regions = list(islice(all_regions(found, "anchored"), MOST_LISTS))
-        region = regions[number - 1] if 0 < number <= len(regions) else Region.none("no list")
-        table, marks = region_table(found, region), _top_nodes(found, region)
-        is_main = region.reason.startswith("the main")
-        shown = Shown(table, partial(Wrapper.of, table, [(found.unparsed(), region)]) if len(table) else None)
+class Screens(Requests):
+    def jobs(self) -> Answer:
+        pages = self._library.page_counts()
         return {
-            "table": self._tables.add(shown),
-            "lists": [f"{len(each):,} rows: {_opening(found, each)}" for each in regions],
-            "is_main": is_main,
-            "needs_scripts": found.needs_scripts,
-            "marks": marks,
-            "selectors": {column.name: column.selector for column in table.columns},
-            "preview": preview(found, [node for nodes in marks for node in nodes], with_remote=remote),
-            "can_follow": bool(found.url and next_link(found)),
-            "can_add_details": bool(found.url and "url" in table.names),
-            "command": _command("records", found.source, *([] if is_main else ["--table", str(number)])),
+            "jobs": [
+                {"id": job.id, "name": job.name, "runs": len(job.runs), "started": job.run.started}
+                | {"pages": pages.get(job.shown, 0)}
+                for job in self._library.jobs()
+            ]
         }
 
-    def gather(
-        self, task: Task, work: str, page: int = 0, number: int = 1, follow: bool = False, details: bool = False
-    ) -> Answer:
-        """Follow the list's pages, or its records' links. Cancelling keeps what was read."""
-        first, most = self._library.page(work, page), None if follow else 1
-        with self._library.web(work) as web:
-            scraper = Scraper(web, pages=most, details=details, number=number)
-            try:
-                for state in scraper.steps([first]):
-                    task.report(state.capitalize())
-            except CancelledError:
-                scraper.fail("Cancelled. The table has what was read until then.")
-        result = scraper.result(with_source=follow)
-        options = [*["--table", str(number)] * (number > 1), *["--pages", "all"] * follow, *["--details"] * details]
-        return {
-            "table": self._tables.add(Shown(result.table, (lambda: result.wrapper) if len(result.table) else None)),
-            "notes": [*result.problems[:5], *result.notes],
-            "command": _command("records", first.url or first.source, *options),
-        }
-
-    def combine(self, task: Task, work: str, page: int = 0, number: int = 1) -> Answer:
-        """The same list from all the pages that have it."""
-        first, collection = self._library.page(work, page), self._library.collection(work)
-        gathered, sources = Afresh("anchored", number), [first.source]
-        sources *= gathered.add(first, False, lambda _: True)
-        for count, other in enumerate(self._library.pages(work), 1):
-            task.report(f"{count:,} of {collection.pages:,} pages", count / collection.pages)
-            with suppress(InputError):
-                sources += [other.source] * (other.source != first.source and gathered.add(other, True, lambda _: True))
-        table = gathered.table()
-        return {
-            "table": self._tables.add(Shown(table.with_column("source", sources), lambda: gathered.wrapper(table))),
-            "notes": [f"{len(set(sources)):,} of {collection.pages:,} pages have this list."],
-            "command": _command("records", *islice(dict.fromkeys(sources), 20)),
-        }
-
-    def content(self, task: Task, work: str, page: int = 0) -> Answer:
-        row: Row = {**extract_content(found := self._library.page(work, page)).row()}
-        return row | {"markdown": with_title(row, "markdown"), "command": _command("content", found.source)}
-
-    def templates(self, task: Task, work: str) -> Answer:
-        found = self._templates(task, work)
-        listed = [
-            {"id": each.id, "pages": each.pages, "kind": each.kind, "url_pattern": each.url_pattern} for each in found
+    def job(self, job: str) -> Answer:
+        attempt = self._runner.attempts.get(job)
+        running = attempt if attempt and not attempt.task.done.is_set() else None  # before the job, which it may change
+        found, pages = self._library.job(job), self._library.page_counts()
+        failure = attempt.task.error if attempt and not running and not attempt.task.cancelled.is_set() else None
+        runs = [
+            {"id": run.id, "started": run.started, "is_complete": run.is_complete, "pages": pages.get(run.id, 0)}
+            for run in found.runs
         ]
-        return {"templates": listed}
-
-    def template(self, task: Task, work: str, id: str) -> Answer:
-        found = self._templates(task, work)
-        template = found.get(id)
-        table, slots = self._batch(task, work).fields(found, id), template.merged().slots_of_first()
-        return describe(template, found) | {
-            "table": self._tables.add(Shown(table, documents={"skeleton": lambda: template.skeleton})),
-            "sources": [member.source for member in template.members[:MOST_NAMED]],
-            "marks": slots,
-            "preview": preview(template.samples[0], slots),
+        return _problems(found.run.problems) | {
+            "id": found.id,
+            "name": found.name,
+            "address": found.address,
+            "options": asdict((running or found).options),
+            "run": found.shown,
+            "runs": runs,
+            "pages": pages.get(found.shown, 0),
+            "running": running and running.task.id,
+            "failure": failure and f"The last run failed, so this is the one before. {failure}",
+            "header_names": found.header_names,
+            "lacks_headers": self._runner.lacks_login(found),
+            "remote": found.remote,
         }
 
-    def report(self, task: Task, work: str) -> Answer:
-        report = self._batch(task, work).report(self._templates(task, work))
+    def records(self, job: str) -> Answer:
+        results = self._results(job)
+        listing, run = results.listing(), results.job.run
+        places = list(dict.fromkeys(listing.pages)) or list(range(run.inputs))
+        first, table = results.snapshot.page(places[0]), listing.scrape.table
+        lists = self._workspace.memo.get(("lists", run.id, places[0]), self._task, lambda: _lists(first))
         return {
-            "table": self._tables.add(Shown(report.table, documents={"html": lambda: report.html})),
-            "charts": charts(report),
+            "count": len(table),
+            "pages": _named(results, places),
+            "lists": lists,
+            "number": results.job.edits_of(RECORDS).guidance.number or 1,
+            "why_empty": " ".join(map(in_app_words, listing.scrape.problems[:1])) + " Its text is under Content.",
+            "needs_scripts": first.needs_scripts,
+            "has_wrapper": bool(results.job.wrapper_for(run)),
+            "can_follow": bool(first.url and len(table) and next_link(first)),
+            "can_add_details": bool(first.url and any(each.type == Type.URL for each in table.series)),
+            "changes": _changes(results) if len(table) else None,
         }
 
-    def _templates(self, task: Task, work: str) -> Templates:
-        collection = self._library.collection(work)
-        if (found := self._learned.get(collection)) is None:
-            self._learned = {collection: (found := self._batch(task, work).templates())}
-        return found
+    def table(self, job: str, table: str) -> Answer:
+        results = self._results(job)
+        found, corrected, edits = results.uncorrected(table), results.corrected(table), results.job.edits_of(table)
+        sorts = (each for each in edits.corrections if isinstance(each, Sort))
+        orders = {each.column: "descending" if each.descending else "ascending" for each in sorts}
+        columns = [
+            {"name": each.name, "type": each.type, "order": orders.get(each.name), "width": edits.widths.get(each.name)}
+            for each in corrected.table.series
+        ]
+        return _problems(found.problems) | {
+            "count": len(corrected.table),
+            "columns": columns,
+            "rows": self.rows(job, table, 0)["rows"],
+            "notes": list(map(in_app_words, found.notes)),
+            "corrections": list(_corrections(edits)),
+            "left_out": [],
+            "command": commands.for_table(results, table),
+        }
 
-    def _batch(self, task: Task, work: str) -> Batch:
-        def report(pages: int, share: float) -> None:
-            task.report(f"{pages:,} pages read", share)
+    def rows(self, job: str, table: str, start: int) -> Answer:
+        results = self._results(job)
+        corrected, pages = results.corrected(table), results.uncorrected(table).pages
+        positions = range(len(corrected.table))[max(start, 0) :][:WINDOW]
+        return {"rows": [_row(corrected, pages, position) for position in positions]}
 
-        return Batch(*self._library.pages(work), on_error=lambda _: None, on_progress=report)
+    def marks(self, job: str, table: str, page: int) -> Answer:
+        """Where on one page the table's rows are."""
+        results = self._results(job)
+        corrected, found = results.corrected(table), results.uncorrected(table)
+        own = [row for row, place in enumerate(found.pages) if place == page][:MOST_MARKED]
+        shown = results.snapshot.page(page)
+        if table == RECORDS:
+            nodes = record_nodes(shown, found.table, own)
+        else:
+            nodes = [slot_nodes(shown, results.group(table).template)]
+        nodes_of = dict(zip(own, nodes, strict=False))
+        rows = [
+            _row(corrected, found.pages, position) | {"nodes": nodes_of[origin]}
+            for position, origin in enumerate(corrected.origins)
+            if origin in nodes_of
+        ]
+        return {"rows": rows, "is_list": table == RECORDS}
+
+    def content(self, job: str, page: int = 0) -> Answer:
+        results = self._results(job)
+        row: Answer = results.content(page).row()
+        return row | {
+            "markdown": with_title(row, "markdown"),
+            "sources": results.snapshot.sources[:MOST_NAMED],
+            "command": commands.for_content(results),
+        }
+
+    def blocks(self, job: str, page: int) -> Answer:
+        results = self._results(job)
+        return {"document": overlay(results.snapshot.page(page), results.content(page).blocks, results.job.granularity)}
+
+    def templates(self, job: str) -> Answer:
+        results = self._results(job)
+        names = distinct_names(group.template for group in results.groups() if group.template)
+        return {"templates": [_card(results, group, names) for group in results.groups()]}
+
+    def report(self, job: str) -> Answer:
+        return {"charts": charts(self._results(job).report())}
 
 
-def _top_nodes(page: Page, region: Region) -> list[list[int]]:
-    parent = page.tree.parent
-    spans = zip(region.start[:MOST_MARKED].tolist(), region.stop.tolist(), strict=False)
-    return [(start + where(parent[start:stop] == parent[start])).tolist() for start, stop in spans]
+def _problems(problems: Sequence[str]) -> Answer:
+    return {"problems": list(map(in_app_words, problems[:MOST_PROBLEMS])), "problem_count": len(problems)}
+
+
+def _named(results: Results, places: Sequence[int]) -> list[tuple[int, str]]:
+    return [(place, results.snapshot.sources[place]) for place in places[:MOST_NAMED]]
+
+
+def _row(corrected: Corrected, pages: Sequence[int], position: int) -> Answer:
+    texts = (as_text(each.cells[position]) for each in corrected.table.series)
+    cells = [text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…" for text in texts]
+    return {"position": position, "page": pages[corrected.origins[position]] if pages else None, "cells": cells}
+
+
+def _corrections(edits: Edits) -> Iterator[Answer]:
+    """Each with the key by which it is undone."""
+    if edits.guidance.number:
+        yield {"key": ["number"], "text": f"Chose list {edits.guidance.number}"}
+    for name, value in edits.guidance.examples:
+        yield {"key": ["example", name], "text": f"Added {name}, like “{value}”"}
+    if edits.guidance.all_columns:
+        yield {"key": ["all_columns"], "text": "Put back what was left out"}
+    for place, correction in enumerate(edits.corrections):
+        yield {"key": ["correction", place], "text": correction.describe()}
+
+
+def _changes(results: Results) -> Answer | None:
+    if results.last_time is None:
+        return None
+    counts = Counter(map(str, results.uncorrected(CHANGES).table.series[0].cells))
+    return {"since": results.last_time.started, "counts": dict(sorted(counts.items(), reverse=True))}
+
+
+def _lists(page: Page) -> list[str]:
+    regions = islice(all_regions(page, "anchored"), MOST_LISTS)
+    return [f"{len(region):,} rows: {_opening(page, region)}" for region in regions]
 
 
 def _opening(page: Page, region: Region) -> str:
-    texts = (
-        " ".join(page.tree.text[start:stop][:30].tolist())
-        for start, stop in zip(region.start[:2], region.stop, strict=False)
-    )
-    return " | ".join(" ".join(text.split())[:32] for text in texts)
+    spans = zip(region.start[:2], region.stop, strict=False)
+    texts = (" ".join(page.tree.text[start:stop][:OPENING].tolist()) for start, stop in spans)
+    return " | ".join(" ".join(text.split())[:OPENING] for text in texts)
 
 
-def _command(name: str, *arguments: str) -> str:
-    return shlex.join(
-        ["unstencil", name, *(f"./{each}" if each[:1] == "-" and each not in _OPTIONS else each for each in arguments)]
-    )
+def _card(results: Results, group: Group, names: dict[str, str]) -> Answer:
+    template = group.template
+    fixed = (template.url_pattern or "").split("*") if template else []
+    address = [part for text in fixed for part in ({"text": "…", "differs": True}, {"text": text, "differs": False})]
+    return {
+        "id": group.id,
+        "name": names[template.id] if template else NO_TEMPLATE,
+        "is_template": template is not None,
+        "count": len(group.pages),
+        "address": address[1:],
+        "pages": _named(results, group.pages),
+    }

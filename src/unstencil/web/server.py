@@ -14,7 +14,9 @@ from unstencil.store import Store
 from unstencil.web.app import make_app
 
 
-def serve(host: str, port: int, store: Store, *, on_ready: Callable[[str], object], opens_browser: bool) -> None:
+def serve(
+    host: str, port: int, store: Store, *, delay: float, on_ready: Callable[[str], object], opens_browser: bool
+) -> None:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -27,7 +29,7 @@ def serve(host: str, port: int, store: Store, *, on_ready: Callable[[str], objec
         token = None if ip_address(bound).is_loopback else secrets.token_urlsafe(24)
         name = socket.gethostname() if ip_address(bound).is_unspecified else f"[{bound}]" if ":" in bound else bound
         address = f"http://{name}:{port}/" + (f"?token={token}" if token else "")
-        app = make_app(store, token)
+        app = make_app(store, token, delay)
         on_ready(address)
         if opens_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

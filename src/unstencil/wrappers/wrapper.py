@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from unstencil import arrays
+from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
 from unstencil.columns.table import Cell, Series, Table
 from unstencil.errors import InputError, UsageError
 from unstencil.files import whole_file
@@ -26,6 +27,7 @@ from unstencil.wrappers.rules import Records, Rule
 
 FEW = 3  # times fewer records than the wrapper has seen
 _KINDS = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
+_KINDS |= {"corrections": list}
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Wrapper:
     siblings: int = 1  # the most elements that make up a record
     pages: int | None = 1  # to follow; None for all
     details: tuple[Rule, ...] = ()  # the columns from each record's own page
+    corrections: tuple[Correction, ...] = ()  # of the job's finished table
 
     @classmethod
     def learn(cls, page: PageLike, *more: PageLike, number: int | None = None) -> "Wrapper":
@@ -130,6 +133,7 @@ class Wrapper:
         written = {"version": file_format.VERSION, "record": self.record, "siblings": self.siblings}
         written |= {"pages": self.pages or "all", "columns": list(map(file_format.rule_as_json, self.columns))}
         written |= {"details": list(map(file_format.rule_as_json, self.details))} if self.details else {}
+        written |= {"corrections": list(map(correction_as_json, self.corrections))} if self.corrections else {}
         return json.dumps(written, indent=2, ensure_ascii=False) + "\n"
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -139,7 +143,15 @@ class Wrapper:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Wrapper":
         try:
-            written = json.loads(Path(path).read_bytes())
+            return cls.from_json(Path(path).read_bytes(), os.fspath(path))
+        except OSError as error:
+            raise InputError(f"{path}: cannot be read: {error.strerror}. Make a wrapper with --save.") from None
+
+    @classmethod
+    def from_json(cls, text: str | bytes, path: str = "<wrapper>") -> "Wrapper":
+        """`path` names it in messages."""
+        try:
+            written = json.loads(text)
             if not isinstance(written, dict):
                 raise ValueError("it must be one JSON object")
             if isinstance(version := written.get("version"), int) and version > file_format.VERSION:
@@ -152,13 +164,12 @@ class Wrapper:
                 raise ValueError('it needs a column, siblings from 1, and pages from 1 or "all"')
             if {rule.name for rule in columns} & {rule.name for rule in details}:
                 raise ValueError("two columns have the same name")
-        except OSError as error:
-            raise InputError(f"{path}: cannot be read: {error.strerror}. Make a wrapper with --save.") from None
+            corrections = tuple(map(correction_from_json, written.get("corrections", [])))
         except UnicodeDecodeError:
             raise InputError(f"{path}: a wrapper's encoding must be UTF-8. Save it again as that.") from None
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path}: not a valid wrapper: {error}. Mend it, or make it again with --save.") from None
-        return cls(written["record"], columns, siblings, None if pages == "all" else pages, details)
+        return cls(written["record"], columns, siblings, None if pages == "all" else pages, details, corrections)
 
 
 def _are_records(rules: Sequence[Rule], cells: list[list[Cell]]) -> list[bool]:

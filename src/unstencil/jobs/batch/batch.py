@@ -116,7 +116,7 @@ class Batch:
 
         templates = self.templates() if templates is None else templates
         found = self.values(partial(report_job, templates.for_matching()))
-        return Report(tuple(row for rows in found for row in rows), templates.lengths)
+        return Report.of([row for rows in found for row in rows], templates)
 
     def outcomes(self, job: Callable[[Feed], Value], shards: Sequence[Shard] | None = None) -> Iterator[Outcome[Value]]:
         """One for each shard, with its problems not yet reported."""

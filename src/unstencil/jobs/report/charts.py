@@ -1,4 +1,4 @@
-"""The report's charts, as inline SVG that takes its colours from the page."""
+"""The report's charts, as markup that takes its colours from the page."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,47 +8,54 @@ from typing import cast
 from markupsafe import Markup
 
 from unstencil.arrays import thinned
-from unstencil.jobs.report.report import Report
+from unstencil.jobs.report.report import NO_TEMPLATE, Report
 
-WIDTH, HEIGHT, ROW, LABEL = 420, 220, 22, 104
+WIDTH, HEIGHT = 420, 150
 MOST_BARS = 12
 MOST_POINTS = 200
 
-_FRAME = Markup(
-    '<figure><figcaption>{0}</figcaption><svg role="img" aria-label="{0}" viewBox="0 0 {1} {2}">{3}</svg></figure>'
-)
+_FIGURE = Markup("<figure><figcaption>{}</figcaption><p>{}</p>{}</figure>")
+_DRAWING = Markup('<svg role="img" aria-label="{}" viewBox="0 0 {} {}">{}</svg>')
+_BAR = Markup('<tr><th dir="auto" title="{0}">{0}</th><td><meter value="{1:.3f}"></meter></td><td>{2}</td></tr>')
 _TEXT = Markup('<text x="{:.0f}" y="{:.0f}" text-anchor="{}">{}</text>')
 
 
 def charts(report: Report) -> Markup:
-    counts, shares = dict(list(report.pages_by_template.items())[:MOST_BARS]), defaultdict(list)
+    shares = defaultdict(list)
     for row in report.rows:
-        shares[row["template"] or "none"].append(cast(float, row["template_share"]))
-    return (
-        _bars("Pages by template", counts, max(counts.values(), default=1), "{:,}")
-        + _bars("Template share of text", {name: fmean(shares[name]) for name in counts}, 1, "{:.0%}")
-        + _line("Description length as clusters merge", report.lengths)
+        shares[str(row["template_name"] or NO_TEMPLATE)].append(cast(float, row["template_share"]))
+    names = sorted(shares, key=lambda name: -len(shares[name]))[:MOST_BARS]
+    counts = {name: len(shares[name]) for name in names}
+    return Markup().join(
+        [
+            _FIGURE.format(
+                "Pages by template",
+                "Pages that the site made from one layout share a template.",
+                _bars(counts, max(counts.values(), default=1), "{:,}"),
+            ),
+            _FIGURE.format(
+                "Text that is not content",
+                "The mean share of a page's text that is menus, footers and the like.",
+                _bars({name: fmean(shares[name]) for name in names}, 1, "{:.0%}"),
+            ),
+            _FIGURE.format(
+                "What grouping the pages saves",
+                "The paths needed to describe all the pages. The further it falls, the more the pages have in common.",
+                _line("Paths needed, as pages are grouped", report.lengths),
+            ),
+        ]
     )
 
 
-def _bars(title: str, values: Mapping[str, float], most: float, style: str) -> Markup:
-    marks, row = [], min(HEIGHT / max(len(values), 1), 2 * ROW)
-    for place, (name, value) in enumerate(values.items()):
-        top, size = place * row, (WIDTH - LABEL - 50) * value / most
-        marks += [
-            _TEXT.format(LABEL - 8, top + row / 2 + 4, "end", name),
-            Markup('<rect x="{}" y="{}" width="{:.1f}" height="{:.0f}" rx="2"/>').format(
-                LABEL, round(top + row / 6), max(size, 1), row * 2 / 3
-            ),
-            _TEXT.format(LABEL + size + 6, top + row / 2 + 4, "start", style.format(value)),
-        ]
-    return _FRAME.format(title, WIDTH, HEIGHT, Markup().join(marks))
+def _bars(values: Mapping[str, float], most: float, style: str) -> Markup:
+    rows = (_BAR.format(name, value / most, style.format(value)) for name, value in values.items())
+    return Markup("<div><table>{}</table></div>").format(Markup().join(rows))
 
 
 def _line(title: str, values: Sequence[float]) -> Markup:
     values = thinned(values, MOST_POINTS)
     if len(values) < 2:
-        return _FRAME.format(title, WIDTH, ROW, _TEXT.format(0, 14, "start", "No two pages were merged."))
+        return Markup("<p>No two pages were alike enough to be grouped.</p>")
     left, right, top, bottom = 60, WIDTH - 10, 10, HEIGHT - 24
     step, scale = (right - left) / (len(values) - 1), (bottom - top) / max(values)
     points = " ".join(f"{left + place * step:.1f},{bottom - value * scale:.1f}" for place, value in enumerate(values))
@@ -58,6 +65,6 @@ def _line(title: str, values: Sequence[float]) -> Markup:
         _TEXT.format(left - 6, bottom, "end", 0),
         _TEXT.format(right, top + 4, "end", f"ends at {values[-1]:,.0f} paths"),
         _TEXT.format(left, HEIGHT - 6, "start", "each page apart"),
-        _TEXT.format(right, HEIGHT - 6, "end", "after the last merge"),
+        _TEXT.format(right, HEIGHT - 6, "end", "all grouped"),
     ]
-    return _FRAME.format(title, WIDTH, HEIGHT, Markup().join(marks))
+    return _DRAWING.format(title, WIDTH, HEIGHT, Markup().join(marks))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
+from unstencil.columns.corrections import correct
 from unstencil.columns.table import Table
 from unstencil.errors import InputError
 from unstencil.jobs.scraping.lists import Afresh, Gatherer, Wrapped
@@ -41,6 +42,7 @@ class Scrape:
     has_more: bool = False  # whether the list goes on after them
     is_complete: bool = True  # whether nothing failed, and it read as many pages as its wrapper asks for
     keys: tuple[str, ...] = ()  # the columns that identify a row, if the wrapper knows them
+    sources: tuple[str, ...] = ()  # of each row's page
 
     @cached_property
     def wrapper(self) -> Wrapper:
@@ -210,6 +212,7 @@ class Scraper:
             if with_source and len(table)
             else table
         )
+        table, kept = correct(table, self._using.corrections if self._using else ())
         link = self._link_column(listed) if details.series else None
         learn = partial(_wrapper, partial(self._list.wrapper, listed), learn_details, link, self._most)
         return Scrape(
@@ -221,6 +224,7 @@ class Scraper:
             self._has_more,
             not (self._problems or self._is_cut_short),
             self._keys(table),
+            tuple(self._origins[row][0] for row in kept),
         )
 
     def _keys(self, table: Table) -> tuple[str, ...]:

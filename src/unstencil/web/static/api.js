@@ -1,5 +1,5 @@
 // Asking the server. Long work shows its progress and can be cancelled.
-import { button, h, save, sentence } from "./dom.js";
+import { button, h } from "./dom.js";
 
 const status = document.querySelector("#status");
 let visit = 0;
@@ -13,7 +13,7 @@ export function leave() {
 
 export function showError(error) {
   if (error instanceof Left) return;
-  status.replaceChildren(h("div.error", { role: "alert" }, h("span", {}, sentence(error.message)), button("Dismiss", () => status.replaceChildren())));
+  status.replaceChildren(h("div.error", { role: "alert" }, h("span", {}, error.message), button("Dismiss", () => status.replaceChildren())));
 }
 
 export async function request(path, method = "GET", body = undefined) {
@@ -25,66 +25,42 @@ export async function request(path, method = "GET", body = undefined) {
   throw new Error(failure.error ?? `The app failed (${response.status}). Reload the page.`);
 }
 
-export async function settle(pending) {
+// Waits for a task's answer. Leaving the screen ends the wait, unless the task `outlasts` it.
+export async function settle(pending, { outlasts = false } = {}) {
   const own = visit;
+  const isWanted = () => outlasts || own === visit;
   let response = await pending;
   let answer = await response.json();
   const state = h("span");
-  const bar = h("progress", { "aria-label": "Progress" });
+  const progress = h("progress", { "aria-label": "Progress" });
   const cancel = button("Cancel", () => {
     cancel.disabled = true;
     request(`/tasks/${answer.task}`, "DELETE").catch(() => {});
   });
-  const panel = h("div.working", {}, bar, state, cancel);
+  const panel = h("div.working", {}, progress, state, cancel);
   try {
-    while (response.status === 202 && own === visit) {
-      if (!panel.isConnected) status.replaceChildren(panel);
+    while (response.status === 202 && isWanted()) {
+      if (!panel.isConnected) status.append(panel);
       state.textContent = answer.state;
-      if (answer.share >= 0) bar.value = answer.share;
+      if (answer.share >= 0) progress.value = answer.share;
       response = await request(`/tasks/${answer.task}`);
       answer = await response.json();
     }
   } finally {
     panel.remove();
   }
-  if (own !== visit) throw new Left();
+  if (!isWanted()) throw new Left();
   return answer;
 }
 
-export const ask = (question, details = {}) => settle(request(`/ask/${question}`, "POST", JSON.stringify(details)));
+export const send = (name, details = {}) => request(`/ask/${name}`, "POST", JSON.stringify(details));
+export const ask = (name, details) => settle(send(name, details));
 
-export async function download(table, format, name, names) {
+export async function download(name, details) {
   try {
-    save(name, await (await request(`/tables/${table.id}/file`, "POST", JSON.stringify({ format, names }))).blob());
+    const { task, file } = await settle(send(name, details), { outlasts: true });
+    h("a", { href: `/tasks/${task}/file`, download: file }).click();
   } catch (error) {
     showError(error);
   }
 }
-
-const FORMATS = { csv: "CSV", tsv: "TSV", json: "JSON", jsonl: "JSON Lines", parquet: "Parquet" };
-
-// `more` holds other downloads: a label, a format and a suffix for each.
-export function downloads(table, stem, names = () => undefined, more = []) {
-  const all = [...Object.entries(FORMATS).map(([format, label]) => [label, format, format]), ...more];
-  const item = ([label, format, suffix]) =>
-    button(label, () => {
-      menu.open = false;
-      download(table, format, `${stem}.${suffix}`, names());
-    });
-  const menu = dropdown("Other formats", all.map(item));
-  return h("div.group.end", {}, menu, button("Download Excel", () => download(table, "xlsx", `${stem}.xlsx`, names()), ".primary"));
-}
-
-export function dropdown(label, content) {
-  const menu = h("details.menu", {}, h("summary", {}, label), h("div", {}, content));
-  menu.onkeydown = (event) => {
-    if (event.key !== "Escape") return;
-    menu.open = false;
-    menu.firstChild.focus();
-  };
-  return menu;
-}
-
-document.addEventListener("pointerdown", ({ target }) => {
-  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(target);
-});

@@ -7,59 +7,98 @@ export function h(spec, properties = {}, ...children) {
     if (name.startsWith("on") || ["checked", "selected", "disabled", "value"].includes(name)) element[name] = value;
     else if (value !== false && value != null) element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter((child) => child || child === 0));
+  element.append(...present(children));
   return element;
 }
 
+export const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-export const sentence = (text) => (/^\w+[ .]/.test(text) && !/^\S+:/.test(text) ? text[0].toUpperCase() + text.slice(1) : text);
-export const fresh = () => Math.random().toString(36).slice(2);
+export const shorten = (text, most = 60) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
+export const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const button = (label, onclick, kind = "") => h(`button${kind}`, { type: "button", onclick }, label);
+export const button = (label, onclick, kind = "", more = {}) => h(`button${kind}`, { type: "button", onclick, ...more }, label);
+export const iconButton = (icon, label, onclick) => button(icon, onclick, ".icon", { "aria-label": label, title: label });
 export const tick = (label, checked, onchange) =>
-  h("label.tick", {}, h("input", { type: "checkbox", checked, "data-key": label, onchange: (event) => onchange(event.target.checked) }), label);
-export const empty = (title, text, ...actions) => h("div.empty", {}, h("h2", {}, title), h("p", {}, text), ...actions);
-export const notes = (texts) => texts?.length > 0 && h("ul.notes", {}, texts.map((text) => h("li", {}, sentence(text))));
+  h("label.tick", {}, h("input", { type: "checkbox", checked, "data-key": label, onchange: (event) => onchange?.(event.target.checked) }), label);
+export const textInput = (label, value = "", more = {}) => h("input", { type: "text", value, dir: "auto", "aria-label": label, ...more });
+export const empty = (title, text, ...actions) => h("div.empty", {}, h("h2", {}, title), h("p", {}, text), actions);
+export const pane = (...children) => h("section.pane", {}, children);
+export const bar = (title, ...children) => h("div.bar", {}, title && h("h2", { dir: "auto" }, title), children);
 
 export function choice(label, options, chosen, onchange) {
-  const select = h("select", { "data-key": label, onchange: () => onchange(select.selectedIndex) });
+  const select = h("select", { "data-key": label, "aria-label": label, onchange: () => onchange?.(select.selectedIndex) });
   select.append(...options.map((text, place) => h("option", { selected: place === chosen }, text)));
   return h("label.choice", {}, label, select);
 }
 
-export function copyButton(text, label = "Copy") {
-  return button(label, async ({ target }) => {
-    await navigator.clipboard.writeText(text());
+// Many messages fold into one line, so that they do not push the table out of sight.
+export function notes(texts, summary, kind = "") {
+  if (!texts?.length) return null;
+  const list = h("ul", {}, texts.map((text) => h("li", {}, text)));
+  if (texts.length <= 2) return h(`div.notes${kind}`, {}, list);
+  return h(`details.notes${kind}`, {}, h("summary", {}, `${summary} ${texts[0]}`), list);
+}
+
+// A form that shows its own error, and stays open until it has worked.
+export function form(submit, ...children) {
+  const error = h("p.mistake", { role: "alert" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await submit(event.submitter?.value);
+      event.target.closest(".popup")?.remove();
+    } catch (failure) {
+      error.textContent = failure.message;
+    }
+  };
+  return h("form.stack", { onsubmit }, children, error);
+}
+
+export const closePopup = () => document.querySelector(".popup")?.remove();
+
+// Opens under a box of the window, and stays within the window.
+export function popup(box, ...children) {
+  closePopup();
+  const element = h("div.popup", { popover: "auto", role: "dialog" }, children);
+  element.ontoggle = ({ newState }) => newState === "closed" && element.remove();
+  document.body.append(element);
+  element.showPopover();
+  const place = () => {
+    element.style.left = `${Math.max(Math.min(box.left, innerWidth - element.offsetWidth - 8), 8)}px`;
+    element.style.top = `${Math.max(Math.min(box.bottom + 4, innerHeight - element.offsetHeight - 8), 8)}px`;
+  };
+  place();
+  new ResizeObserver(place).observe(element);
+  element.querySelector("input, button, a")?.focus({ preventScroll: true });
+}
+
+export function menu(label, content, more = {}) {
+  const opener = button(label, () => popup(opener.getBoundingClientRect(), content()), ".menu", { "aria-haspopup": "dialog", ...more });
+  return opener;
+}
+
+export const menuItem = (label, onclick) => button(label, () => (closePopup(), onclick()), ".item");
+
+// Lets the user pick files, without a field that would have to be in the page.
+export function pickFiles(onpick, attributes = {}) {
+  const input = h("input", { type: "file", ...attributes });
+  input.onchange = () => onpick([...input.files]);
+  input.click();
+}
+
+export function copyButton(text) {
+  return button("Copy", async ({ target }) => {
+    await navigator.clipboard.writeText(text);
     target.textContent = "Copied";
-    setTimeout(() => (target.textContent = label), 1500);
+    setTimeout(() => (target.textContent = "Copy"), 1500);
   });
 }
 
-export function commandLine(text) {
-  const code = h("code", { tabindex: 0 }, text);
-  return h("div.command", {}, h("span", {}, "In a terminal"), code, copyButton(() => code.textContent));
-}
+export const commandLine = (text) => text && h("div.command", {}, h("span", {}, "In a terminal"), h("code", { tabindex: 0 }, text), copyButton(text));
 
-export function save(name, data) {
-  const link = h("a", { href: URL.createObjectURL(new Blob([data])), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-export const stemOf = (source) =>
-  source.replace(/^https?:\/\/(www\.)?|\?.*|\.\w+(\.gz)?$/g, "").replace(/\W+/g, "-").replace(/^-|-$/g, "").slice(0, 50) || "page";
-
-// The frame may run nothing. It shares our origin only so that we can point at its nodes.
-export function previewFrame(address, style, onload) {
-  const frame = h("iframe", { title: "The page", sandbox: "allow-same-origin", src: address, tabindex: -1 });
-  frame.onload = () => {
-    const page = frame.contentDocument;
-    const sheet = new frame.contentWindow.CSSStyleSheet();
-    sheet.replaceSync(style);
-    page.adoptedStyleSheets = [sheet];
-    page.addEventListener("click", (event) => event.preventDefault());
-    const marked = [...page.querySelectorAll("[data-unstencil-node]")];
-    onload(page, new Map(marked.map((element) => [+element.dataset.unstencilNode, element])));
-  };
-  return frame;
+// Replaces an element's children, and gives the keyboard back to the control that had it.
+export function redraw(element, children) {
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  element.replaceChildren(...present(children));
+  if (key) [...element.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key)?.focus({ preventScroll: true });
 }

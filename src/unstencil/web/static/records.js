@@ -1,81 +1,44 @@
-import { ask, downloads } from "./api.js";
-import { columnEditor, isEdited } from "./columns.js";
-import { choice, commandLine, empty, fresh, h, notes, plural, previewFrame, stemOf, tick } from "./dom.js";
-import { Grid } from "./grid.js";
+import { button, choice, empty, h, notes, pane, plural, redraw, tick, when } from "./dom.js";
+import { PageView } from "./page.js";
+import { TablePane } from "./table.js";
 
-const STYLE = `[data-unstencil-record] { outline: 1px dashed #14776d88; outline-offset: -1px }
-  [data-unstencil-lit] { outline: 2px solid #e08700 !important; outline-offset: -1px; background-color: #ffc24d44 !important }`;
-
-function pageView(found, isRemote, onPoint) {
-  let [records, lit] = [[], []];
-  const light = (elements, scrolls) => {
-    for (const element of lit) delete element.dataset.unstencilLit;
-    for (const element of (lit = elements)) element.dataset.unstencilLit = "";
-    const box = scrolls && lit[0]?.getBoundingClientRect();
-    if (box && (box.top < 0 || box.top > frame.clientHeight - 60)) frame.contentWindow.scrollBy(0, box.top - 80);
-  };
-  const frame = previewFrame(`/tasks/${found.task}/preview${isRemote ? "?remote" : ""}`, STYLE, (page, nodes) => {
-    records = found.marks.map((marks) => marks.map((node) => nodes.get(node)).filter(Boolean));
-    records.forEach((elements, row) => elements.forEach((element) => (element.dataset.unstencilRecord = row)));
-    page.addEventListener("mouseover", ({ target }) => {
-      const record = target.closest("[data-unstencil-record]");
-      if (record) onPoint(+record.dataset.unstencilRecord);
-    });
-    const first = records[0]?.[0]?.getBoundingClientRect();
-    if (first?.top > frame.clientHeight / 2) frame.contentWindow.scrollBy(0, first.top - 80);
-  });
-  const within = (selector) => records.flat().flatMap((element) => (element.matches(selector) ? [element] : [...element.querySelectorAll(selector)]));
-  return {
-    frame,
-    onRow: (row) => light(records[row] ?? [], !frame.matches(":hover")),
-    onColumn: (name) => light(found.selectors[name] ? within(found.selectors[name]) : [], false),
-  };
+function reach({ job, act }, found) {
+  const { pages, details } = job.options;
+  return [
+    (found.can_follow || pages !== 1) && tick("Follow the next pages", pages !== 1, (follow) => act("configure", { follow })),
+    (found.can_add_details || details) && tick("Add each item's details", details, (details) => act("configure", { details })),
+  ];
 }
 
-function widenings({ work, state, go }, found) {
-  const change = (name) => (on) => go({ combine: null, [name]: on && 1, run: fresh() });
-  const combine = (on) => go({ follow: null, details: null, combine: on && 1 });
-  return [
-    found.can_follow && tick("Follow the next pages", !!state.follow, change("follow")),
-    found.can_add_details && tick("Add each item's details", !!state.details, change("details")),
-    work.pages > 1 && tick(`Use all ${plural(work.pages, "saved page")}`, !!state.combine, combine),
-  ];
+function changesSwitch({ state, go }, changes) {
+  if (!changes) return null;
+  const counts = Object.entries(changes.counts).map(([kind, count]) => `${count.toLocaleString("en")} ${kind}`);
+  const side = (label, view) => button(label, () => go({ view }), "", { "aria-pressed": String((state.view ?? null) === view), "data-key": `view ${view}` });
+  return h("div.switch.end", {}, side("All rows", null), side(`${counts.join(", ") || "No changes"} since ${when(changes.since)}`, "changes"));
 }
 
 export async function records(context) {
-  const { work, page, state, go, pageChoice, known } = context;
-  const where = { ...known, page, number: +(state.list ?? 1) };
-  const found = await ask("records", { ...where, remote: !!state.remote });
-  const unread = JSON.parse(sessionStorage.getItem(`problems ${work.id}`) ?? "[]");
-  let grid;
-  const view = pageView(found, state.remote, (row) => grid && !grid.sort && grid.reveal(row));
-  const remote = tick("Load its styles and pictures", !!state.remote, (on) => go({ remote: on && 1 }));
-  const left = h("section.pane", {}, h("div.bar", {}, h("h2", {}, "Page"), h("div.end", {}, remote)), view.frame);
-  if (!found.table.count) {
-    const advice = found.needs_scripts
-      ? "It is empty until its scripts run. On the home screen, tick “Run the page's scripts first”."
-      : "Nothing on it repeats. Its text is under Content.";
-    return [pageChoice && h("div.tools", {}, pageChoice), notes(unread), h("div.split", {}, left, h("section.pane", {}, empty("This page has no list", advice)))];
+  const { job, state, note, ask, act } = context;
+  const found = await ask("records");
+  const places = found.pages.map(([place]) => place);
+  const page = places.includes(+state.page) ? +state.page : places[0];
+  const pages = places.length > 1 && choice("Page", found.pages.map(([, source]) => source), places.indexOf(page), (chosen) => view.turn(places[chosen]));
+  const onturn = (page) => (note({ page }), pages && (pages.lastChild.selectedIndex = places.indexOf(page)));
+  const view = new PageView(context, page, { onturn });
+  const lists = found.lists.length > 1 && found.count > 0 && choice("List", found.lists, found.number - 1, (place) => act("choose_list", { number: place + 1 }));
+  const messages = h("div.messages");
+  const showNotes = (table) => redraw(messages, [notes(table.problems, `The table is not whole: ${plural(table.problem_count, "problem")}. The first:`, ".bad"), notes(table.notes, "")]);
+
+  let right;
+  if (!found.count) {
+    const likeliest = found.lists.length > 0 && button("Show its likeliest list", () => act("choose_list", { number: 1 }));
+    const scripts = found.needs_scripts && !job.options.render && button("Run the page's scripts first", () => act("configure", { render: true }), ".primary");
+    const afresh = found.has_wrapper && button("Find the list afresh", () => act("forget_wrapper"));
+    right = pane(empty("No list was found", found.why_empty, h("div.group", {}, scripts, afresh || likeliest)));
+  } else if (state.view === "changes" && found.changes) {
+    right = (await new TablePane(context, "changes", { noun: "change", onchange: showNotes }).load()).element;
+  } else {
+    right = (await new TablePane(context, "records", { page: view, files: { wrapper: "Wrapper, to repeat this job" }, onchange: showNotes }).load()).element;
   }
-
-  const wanted = { follow: !!state.follow, details: !!state.details, run: state.run };
-  const result = state.combine ? await ask("combine", where) : wanted.follow || wanted.details ? await ask("gather", { ...where, ...wanted }) : found;
-  grid = new Grid(result.table, view);
-  const stem = stemOf(work.sources[page] ?? work.name);
-  const command = commandLine("");
-  const showCommand = () => {
-    const plain = isEdited(grid) ? `${result.command.replace(/ --table \d+/, "")} --using ${stem}.wrapper.json` : result.command;
-    command.querySelector("code").textContent = `${plain} -o ${stem}.xlsx`;
-  };
-  const editor = columnEditor(grid, `columns ${work.id} ${where.number} ${found.table.columns.map(({ name }) => name)}`, showCommand);
-  showCommand();
-
-  const lists = found.lists.length > 1 && choice("List", found.lists, where.number - 1, (place) => go({ list: place + 1 }));
-  const files = downloads(result.table, stem, () => grid.names, [["Wrapper, to repeat this job", "wrapper", "wrapper.json"]]);
-  const doubt = !found.is_main && where.number === 1 ? ["This page has no main list, so this is only the likeliest one. Its text is under Content."] : [];
-  return [
-    h("div.tools", {}, pageChoice, lists, widenings(context, found)),
-    notes([...unread, ...doubt, ...(result.notes ?? [])]),
-    h("div.split", {}, left, h("section.pane", {}, h("div.bar", {}, h("h2", {}, plural(result.table.count, "row")), editor, files), grid.element, command)),
-  ];
+  return [h("div.tools", {}, pages, lists, reach(context, found), changesSwitch(context, found.changes)), messages, h("div.split", {}, view.element, right)];
 }

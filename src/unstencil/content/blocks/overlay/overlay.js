@@ -2,6 +2,7 @@ const frame = document.querySelector("iframe");
 const slider = document.querySelector("input");
 const root = JSON.parse(frame.dataset.blocks);
 const layer = document.createElement("div");
+const MARGIN = 60; // pixels above the first kept block
 const LOOKS = {
   true: "border: 2px solid #1a9c57; background: #2fbf7122",
   false: "border: 1px dashed #d9482b; background: #d9482b14",
@@ -29,6 +30,7 @@ function draw() {
       left: ${left - origin.left}px; width: ${edge(Math.max, "right") - left}px;
       top: ${top - origin.top}px; height: ${edge(Math.max, "bottom") - top}px`;
     box.title = `${block.isContent ? "Content" : "Not content"}: score ${block.score}, coherence ${block.coherence}`;
+    box.dataset.content = block.isContent;
     return [box];
   });
   layer.replaceChildren();
@@ -36,6 +38,13 @@ function draw() {
   document.querySelector("output").value = `${blocks.length} ${blocks.length === 1 ? "block" : "blocks"}`;
 }
 
+// A page without its style sheets may open with screens of menus.
+function start() {
+  draw();
+  const top = layer.querySelector("[data-content=true]")?.getBoundingClientRect().top ?? 0;
+  if (top > frame.clientHeight / 2) frame.contentWindow.scrollBy({ top: top - MARGIN, behavior: "instant" });
+}
+
 slider.addEventListener("input", draw);
 addEventListener("resize", draw);
-addEventListener("load", draw);
+addEventListener("load", start);

@@ -1,0 +1,74 @@
+"""The requests for files. The browser fetches each from its task, once it is whole."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from io import BytesIO
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from unstencil.columns.table import Row
+from unstencil.columns.table.writers import FORMATS, as_json, write_stream
+from unstencil.errors import UsageError
+from unstencil.jobs.batch.documents import with_title
+from unstencil.web.commands import stem_of, wrapper_name
+from unstencil.web.job import RECORDS
+from unstencil.web.requests import UNKNOWN, Answer, Requests
+from unstencil.web.results import FIELDS, REPORT, Results
+
+
+class Downloads(Requests):
+    def table_file(self, job: str, table: str, format: str) -> Answer:
+        """The table as the screen has it, in its order."""
+        results = self._settled(job)
+        template = results.group(table).template if table.startswith(FIELDS) else None
+        stem = stem_of(template.name if template else results.job.name + f" {table}" * (table != RECORDS))
+        if format == "wrapper" and table == RECORDS:
+            wrapper = replace(results.listing().scrape.wrapper, corrections=results.job.edits_of(RECORDS).corrections)
+            return _file(wrapper_name(results.job), wrapper.as_json())
+        if format == "skeleton" and template:
+            return _file(f"{stem}.html.j2", template.skeleton)
+        if format == "html" and table == REPORT:
+            return _file(f"{stem}.html", results.report().html)
+        if format not in FORMATS:
+            raise UsageError(UNKNOWN)
+        write_stream(results.corrected(table).table, stream := BytesIO(), format, raw=False, is_file=True)
+        return _file(f"{stem}.{format}", stream.getvalue())
+
+    def content_file(self, job: str, format: str, page: int = 0) -> Answer:
+        """One page's Markdown, or all the pages as a zip or as JSON Lines."""
+        results = self._settled(job)
+        if format == "markdown":
+            row: Row = {**results.content(page).row()}
+            return _file(f"{stem_of(str(row['source']))}.md", _markdown(row))
+        if format not in {"zip", "jsonl"}:
+            raise UsageError(UNKNOWN)
+        (_write_zip if format == "zip" else _write_lines)(results.batch().content(), stream := BytesIO())
+        return _file(f"{stem_of(results.job.name)}.{format}", stream.getvalue())
+
+    def _settled(self, job: str) -> Results:
+        if self._runner.under_way((results := self._results(job)).job):
+            raise UsageError("A run is under way. Wait until it ends, or cancel it, and then download.")
+        return results
+
+
+def _file(name: str, data: str | bytes) -> Answer:
+    return {"file": name, "document": data}
+
+
+def _markdown(row: Row) -> str:
+    return with_title(row, "markdown") + "\n"
+
+
+def _write_lines(rows: Iterable[Row], stream: IO[bytes]) -> None:
+    stream.writelines(f"{as_json(row)}\n".encode(errors="replace") for row in rows)
+
+
+def _write_zip(rows: Iterable[Row], stream: IO[bytes]) -> None:
+    seen = Counter[str]()
+    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        for row in rows:
+            stem = stem_of(str(row["source"]))
+            seen[key := stem.casefold()] += 1  # as most file systems compare names
+            name = f"{stem} ({seen[key]})" if seen[key] > 1 else stem
+            archive.writestr(f"{name}.md", _markdown(row).encode(errors="replace"))

@@ -1,0 +1,154 @@
+"""All that follows from one state of a job. The dear parts are remembered."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from unstencil.columns.corrections import Corrected, correct
+from unstencil.columns.table import Table
+from unstencil.content import Content, extract_content
+from unstencil.errors import UsageError
+from unstencil.jobs.batch import Batch
+from unstencil.jobs.batch.jobs import FEWEST_TO_LEARN, MOST_TO_LEARN
+from unstencil.jobs.report import Report
+from unstencil.templates import Template, Templates
+from unstencil.web.job import RECORDS, Job, Run
+from unstencil.web.library import Library, Snapshot
+from unstencil.web.listing import Listing, changes_between, read_listing
+from unstencil.web.memo import Memo, Value
+from unstencil.web.tasks import Task
+
+CHANGES, REPORT, FIELDS = "changes", "report", "fields "  # tables' names; a template's id follows the last
+
+
+@dataclass(frozen=True)
+class Group:
+    """The pages of one template, or of none."""
+
+    id: str  # unlike the template's own, it is the same in the job's other runs
+    template: Template | None
+    pages: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Uncorrected:
+    table: Table
+    pages: Sequence[int] = ()  # for each row, the place of its page
+    notes: Sequence[str] = ()
+    problems: Sequence[str] = ()
+
+
+class Results:
+    def __init__(self, job: Job, library: Library, memo: Memo, task: Task) -> None:
+        self.job, self._library, self._memo, self._task = job, library, memo, task
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self._library.snapshot(self.job.run)
+
+    def uncorrected(self, name: str) -> Uncorrected:
+        if name == RECORDS:
+            scrape = (listing := self.listing()).scrape
+            return Uncorrected(scrape.table, listing.pages, scrape.notes, scrape.problems)
+        if name == CHANGES:
+            return self._changes()
+        if name == REPORT:
+            return Uncorrected(self.report().table)
+        return self._fields(self.group(name))
+
+    def corrected(self, name: str) -> Corrected:
+        table, corrections = self.uncorrected(name).table, self.job.edits_of(name).corrections
+        # The value holds the table, so that no other can get its id while the key is in use.
+        return self._memo.get((id(table), corrections), self._task, lambda: (table, correct(table, corrections)))[1]
+
+    def listing(self, run: Run | None = None) -> Listing:
+        job, snapshot = self.job, self.snapshot if run is None else self._library.snapshot(run)
+        run = run or job.run
+        options = replace(job.options, details=job.options.details and run.options.details, site_pages=0)
+        key = (RECORDS, snapshot.key, run.is_complete, options, job.edits_of(RECORDS).guidance, job.wrapper_for(run))
+        return self._memo.get(key, self._task, lambda: read_listing(job, run, options, snapshot, self._task))
+
+    def wrapper(self) -> str:
+        """As JSON: what gives the next run this one's columns. Empty if this one has no rows."""
+        scrape = self.listing().scrape
+        return scrape.wrapper.as_json() if len(scrape.table) else self.job.wrapper_for(self.job.run)
+
+    @cached_property
+    def last_time(self) -> Run | None:
+        """The last run before this one that read the whole list, or else the last that read any of it."""
+        wanted = replace(self.job.options, details=False)
+        earlier = [run for run in self.job.runs if run.started < self.job.run.started and run.is_complete]
+        partial = None
+        for run in (each for each in earlier if each.options.covers(wanted)):
+            if (scrape := self.listing(run).scrape).is_complete:
+                return run
+            partial = partial or (run if len(scrape.table) else None)
+        return partial
+
+    def _changes(self) -> Uncorrected:
+        if self.last_time is None:
+            raise UsageError("There is no earlier run to compare this one with. Choose “Run again”.")
+        before, after = self.listing(self.last_time).scrape, self.listing().scrape
+        corrections = self.job.edits_of(RECORDS).corrections
+        notes = ["This run is not whole, so no row is reported as gone."] * (not after.is_complete)
+        notes += ["The earlier run was not whole, so a new row may be one that it missed."] * (not before.is_complete)
+
+        def make() -> tuple[object, Uncorrected]:
+            return (before, after), Uncorrected(changes_between(before, after, corrections), (), notes, after.problems)
+
+        return self._memo.get((CHANGES, id(before), id(after), corrections), self._task, make)[1]
+
+    def templates(self) -> Templates:
+        return self._of_pages("templates", lambda: self.batch().templates())
+
+    def groups(self) -> list[Group]:
+        """By the same test as fills the Fields table and the report, so that all three count alike."""
+        return self._of_pages("groups", self._groups)
+
+    def _groups(self) -> list[Group]:
+        templates, pages = self.templates(), defaultdict(list)
+        for place, page in enumerate(self.snapshot.pages()):
+            self._task.report(f"Sorting {len(self.snapshot):,} pages by template", place / len(self.snapshot))
+            pages[templates.match(page)].append(place)
+        groups, seen = [], Counter[str]()
+        for template in filter(pages.__contains__, templates):
+            seen[id := f"{template.kind} {template.url_pattern}"] += 1
+            groups.append(Group(f"{id} {seen[id]}", template, pages[template]))
+        return groups + [Group("none", None, pages[None])] * bool(pages[None])
+
+    def group(self, table: str) -> Group:
+        if group := next((each for each in self.groups() if FIELDS + each.id == table and each.template), None):
+            return group
+        raise UsageError("This run has no such table. Reload the page.")
+
+    def _fields(self, group: Group) -> Uncorrected:
+        def make() -> Uncorrected:
+            table = self.batch(group.pages).fields(self.templates(), group.template.id if group.template else None)
+            return Uncorrected(table, [self.snapshot.place_of[str(row["source"])] for row in table])
+
+        return self._of_pages((FIELDS, group.id, self.job.edits_of(FIELDS + group.id).guidance), make)
+
+    def report(self) -> Report:
+        return self._of_pages(REPORT, lambda: self.batch().report(self.templates()))
+
+    def content(self, place: int) -> Content:
+        """Through templates that are learned from as many pages as a batch would take."""
+
+        def learn() -> Templates:
+            if len(self.snapshot) < FEWEST_TO_LEARN:
+                return Templates()
+            if len(self.snapshot) <= MOST_TO_LEARN:
+                return self.templates()
+            return self.batch(range(0, len(self.snapshot), 1 + len(self.snapshot) // MOST_TO_LEARN)).templates()
+
+        return extract_content(self.snapshot.page(place), self._of_pages("sampled templates", learn))
+
+    def batch(self, places: Iterable[int] | None = None) -> Batch:
+        def report(pages: int, share: float) -> None:
+            self._task.report(f"{pages:,} pages read", share)
+
+        return Batch(*self.snapshot.pages(places), on_error=lambda _: None, on_progress=report)
+
+    def _of_pages(self, name: Hashable, make: Callable[[], Value]) -> Value:
+        return self._memo.get((name, self.snapshot.key), self._task, make)

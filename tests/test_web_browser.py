@@ -135,7 +135,8 @@ def test_a_maintainer_gets_the_skeleton_the_fields_and_the_report(user, cli, tmp
     user.restart("catalogue")
     user.go("Templates")
     expect(user.tab.locator(".card strong")).to_have_text([re.compile("^Northfoot"), "No template"])
-    expect(user.tab.locator(".card").first).to_contain_text("7 pagescatalogue/…")
+    expect(user.tab.locator(".card").first).to_contain_text("7 pages")
+    expect(user.tab.locator(".card mark")).to_have_text("0.html")
     user.press("Pages", "catalogue/4.html")
     expect(user.page.locator("[data-unstencil-slot=isbn]")).to_have_text("978-1004")
 

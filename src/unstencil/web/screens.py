@@ -1,9 +1,11 @@
 """The requests that only look. Each answers with what JSON can hold."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import islice
+from urllib.parse import unquote
 
 from unstencil.columns.corrections import Corrected, Sort
 from unstencil.columns.table.cells import as_text
@@ -15,6 +17,7 @@ from unstencil.language import Type
 from unstencil.page import Page
 from unstencil.records.find.regions import Region, all_regions
 from unstencil.sources.pager import next_link
+from unstencil.templates import Template
 from unstencil.web import commands
 from unstencil.web.advice import in_app_words
 from unstencil.web.job import RECORDS, Edits
@@ -29,6 +32,8 @@ MOST_MARKED = 1000  # rows of one page
 WINDOW = 200  # rows
 LONGEST_SHOWN = 300  # characters of a cell
 OPENING = 32  # characters of a record, by which a list is known
+
+_STEPS = re.compile(r"([/?])")
 
 
 class Screens(Requests):
@@ -194,15 +199,20 @@ def _opening(page: Page, region: Region) -> str:
     return " | ".join(" ".join(text.split())[:OPENING] for text in texts)
 
 
+def _address(template: Template, page: Page) -> list[Answer]:
+    """One page's address in parts, each of which is the same for all the template's pages, or differs."""
+    own, pattern = (_STEPS.split(each) for each in (page.url or page.source, template.url_pattern or ""))
+    steps = zip(own if len(own) == len(pattern) else pattern, pattern, strict=True)
+    return [{"text": unquote(step), "differs": "*" in general} for step, general in steps]
+
+
 def _card(results: Results, group: Group, names: dict[str, str]) -> Answer:
     template = group.template
-    fixed = (template.url_pattern or "").split("*") if template else []
-    address = [part for text in fixed for part in ({"text": "…", "differs": True}, {"text": text, "differs": False})]
     return {
         "id": group.id,
         "name": names[template.id] if template else NO_TEMPLATE,
         "is_template": template is not None,
         "count": len(group.pages),
-        "address": address[1:],
+        "address": _address(template, results.snapshot.page(group.pages[0])) if template else [],
         "pages": _named(results, group.pages),
     }

@@ -2,6 +2,7 @@
 import { bar, form, h, pane, popup, shorten, textInput, tick } from "./dom.js";
 
 const TURN_DELAY = 200; // milliseconds for which a row is pointed at before its page is shown
+const MARGIN = 80; // pixels above what is scrolled to
 const STYLE = `
   [data-unstencil-record] { outline: 1px dashed #14776d88; outline-offset: -1px }
   [data-unstencil-lit] { outline: 2px solid #e08700 !important; outline-offset: -1px; background-color: #ffc24d44 !important }
@@ -83,7 +84,7 @@ export class PageView {
     for (const element of this.nodes.values()) for (const name of ["record", "slot"]) element.removeAttribute(`data-unstencil-${name}`);
     this.records = this.marks.rows.map((row) => ({ ...row, elements: elements(row.nodes) }));
     const first = this.marks.is_list ? this.outlineRecords() : this.labelSlots();
-    if (first && !this.isScrolled) this.scrollTo(first, this.frame.clientHeight / 2);
+    if (first && !this.isScrolled) this.scrollTo(first, this.frame.clientHeight * 0.8);
     this.isScrolled = true;
     if (this.pointed?.page === this.page) this.lightRow(this.pointed);
   }
@@ -100,26 +101,26 @@ export class PageView {
     return row && this.table.table.columns.flatMap(label)[0];
   }
 
-  scrollTo(element, lowest = this.frame.clientHeight - 60) {
-    const { top } = element.getBoundingClientRect();
-    if (top < 0 || top > lowest) this.frame.contentWindow.scrollBy({ top: top - 80, behavior: "instant" });
+  scrollTo(element, lowest = this.frame.clientHeight) {
+    const { top, bottom } = element.getBoundingClientRect();
+    if (top < 0 || bottom > lowest) this.frame.contentWindow.scrollBy({ top: top - MARGIN, behavior: "instant" });
   }
 
-  light(elements) {
+  light(elements, scrolls) {
     for (const element of this.lit) delete element.dataset.unstencilLit;
     for (const element of (this.lit = elements)) element.dataset.unstencilLit = "";
-    if (elements.length && !this.frame.matches(":hover")) this.scrollTo(elements[0]);
+    if (scrolls && elements.length && !this.frame.matches(":hover")) this.scrollTo(elements[0]);
   }
 
   lightRow(row) {
     clearTimeout(this.turning);
     this.pointed = row;
-    this.light((this.marks?.is_list && this.records.find(({ position }) => position === row?.position)?.elements) || []);
+    this.light((this.marks?.is_list && this.records.find(({ position }) => position === row?.position)?.elements) || [], true);
     if (row?.page != null && row.page !== this.page) this.turning = setTimeout(() => this.frame.isConnected && this.turn(row.page), TURN_DELAY);
   }
 
   lightColumn(column) {
-    this.light(column ? this.records.flatMap(({ cells, elements }) => holderOf(cells[column.place], elements)) : []);
+    this.light(column ? this.records.flatMap(({ cells, elements }) => holderOf(cells[column.place], elements)) : [], !this.marks?.is_list);
   }
 
   hover(target) {

@@ -49,7 +49,7 @@ export class TablePane {
     const { columns } = this.table;
     const others = columns.map(({ name }) => name).filter((name) => name !== column);
     const name = textInput("Name", column);
-    const at = textInput("Split at", "", { placeholder: "Text between, such as ," });
+    const at = textInput("Split at", "", { placeholder: "The text to cut at" });
     const last = tick("At its last occurrence", false);
     const other = choice("Merge with", others, Math.min(place, others.length - 1));
     const line = (field, label) => h("div.group", {}, field, h("button", {}, label));

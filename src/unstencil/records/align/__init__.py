@@ -1,6 +1,5 @@
-"""Records to columns, by CTVS: cut values, align them by path and likeness, then keep and name what is useful."""
+"""Records to fields, by CTVS: cut their values, and align those by path and likeness."""
 
-from unstencil.records.align.align import tabulate
-from unstencil.records.align.excerpt import Excerpt, lift
+from unstencil.records.align.align import align, align_values
 
-__all__ = ["Excerpt", "lift", "tabulate"]
+__all__ = ["align", "align_values"]

@@ -1,89 +1,88 @@
-"""The stages of alignment, in order."""
+"""The stages of alignment, in order: from an excerpt to values, and from values to fields."""
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
+
+import numpy as np
 
 from unstencil.arrays import where
-from unstencil.columns.table import Series
-from unstencil.language import Type
-from unstencil.page.selectors import Selectors
-from unstencil.records.align.captions import attach_captions
-from unstencil.records.align.excerpt import Excerpt
-from unstencil.records.align.fields import Field, make_fields
-from unstencil.records.align.flow import find_flow
-from unstencil.records.align.merging import merge_complements
-from unstencil.records.align.naming import name_fields
-from unstencil.records.align.pruning import prune
-from unstencil.records.align.routes import Routes, find_routes
-from unstencil.records.align.splitting import split_fields
-from unstencil.records.align.strands import find_strands
-from unstencil.records.align.values import Kind, cut_values, recurring_texts
+from unstencil.columns.captions import attach_captions
+from unstencil.columns.excerpt import Excerpt
+from unstencil.columns.field import Field
+from unstencil.columns.finishing import finish
+from unstencil.columns.merging import merge_complements
+from unstencil.columns.splitting import split_values
+from unstencil.columns.values import Kind, Value
+from unstencil.records.align.cutting import cut_values, recurring_texts
+from unstencil.records.align.markup import read_markup
+from unstencil.records.align.paths import Paths, find_paths
+from unstencil.records.align.repeats import Aligner, repeating_unit
 
 DEEPEST_NESTING = 3
 
 
-def tabulate(excerpt: Excerpt) -> tuple[Series, ...]:
-    """The records' columns."""
-    selectors, records = Selectors(excerpt.tree), range(excerpt.count)
-    columns = [
-        Series(field.name, field.type, tuple(map(field.cells.get, records)), partial(selectors.of, field.owners))
-        for field in align(excerpt)
-    ]
-    if excerpt.level.any() and all(column.name != "depth" for column in columns):
-        columns.append(Series("depth", Type.INTEGER, tuple(map(str, excerpt.level.tolist()))))
-    return tuple(columns)
+def align(excerpt: Excerpt) -> list[Field]:
+    """The records' fields, in the order in which a reader meets them. They have no names yet."""
+    paths = find_paths(excerpt)
+    values = cut_values(excerpt, paths, read_markup(excerpt, paths, recurring_texts(excerpt)))
+    return align_values(excerpt, values, paths)
 
 
-def align(excerpt: Excerpt, nesting: int = 0) -> list[Field]:
-    tree, routes, recurs = excerpt.tree, find_routes(excerpt), recurring_texts(excerpt)
-    values = attach_captions(tree, cut_values(excerpt, routes, find_flow(excerpt, routes, recurs)))
-    if not len(values):
-        return []
-    fields = make_fields(excerpt, routes, values, find_strands(tree, routes, values, recurs))
-    if nesting < DEEPEST_NESTING:
-        fields = _nest(excerpt, routes, fields, nesting)
-    fields = split_fields(merge_complements(tree, routes, fields, excerpt.count))
-    _fill_rowspans(excerpt, fields)
-    return name_fields(excerpt, prune(tree, fields, excerpt.count))
+def align_values(excerpt: Excerpt, values: list[Value], paths: Paths | None = None) -> list[Field]:
+    """As `align`, for values that were cut in another way. They are in page order, and no path is negative."""
+    values = attach_captions(excerpt, split_values(excerpt, values))
+    fields = _fields(excerpt, paths or find_paths(excerpt), values, excerpt.count, DEEPEST_NESTING)
+    return _with_rowspans(excerpt, fields) if len(excerpt.spanning) else fields
 
 
-def _nest(excerpt: Excerpt, routes: Routes, fields: list[Field], nesting: int) -> list[Field]:
+def _fields(excerpt: Excerpt, paths: Paths, values: list[Value], rows: int, nesting: int) -> list[Field]:
+    fields = Aligner(excerpt, paths, values, rows).fields()
+    fields = _nested(excerpt, paths, fields, nesting) if nesting else fields
+    return merge_complements(sorted(fields, key=lambda field: (field.position, field.first.start)))
+
+
+def _nested(excerpt: Excerpt, paths: Paths, fields: list[Field], nesting: int) -> list[Field]:
     """An element that repeats and holds several fields is a record inside the record, aligned by the same code."""
-    lists = [field for field in fields if field.is_list and field.kind == Kind.TEXT and field.unit in field.routes[1:]]
-    if not lists:
-        return fields
-    varying = Counter(
-        route for field in fields if field.kind == Kind.TEXT and field.distinct > 1 for route in field.routes
-    )
-    for field in sorted(lists, key=lambda each: len(each.routes) - each.routes.index(each.unit)):
-        if varying[field.unit] < 2 or not any(each is field for each in fields):
+    tree = excerpt.tree
+    lists = [field for field in fields if field.is_list and field.kind == Kind.TEXT and not field.caption]
+    units = (repeating_unit(tree, field.values) for field in lists if field.distinct > 1)
+    for unit in sorted({unit for unit in units if not tree.is_text[unit]}, key=tree.depth.__getitem__):
+        roots = where(paths.of == paths.of[unit])
+        row_of = np.where(tree.under(paths.of == paths.of[unit]), roots.searchsorted(np.arange(len(tree)), "right"), 0)
+        inside = [field for field in fields if row_of[field.first.node] and not field.inner]
+        varying = [field for field in inside if field.kind == Kind.TEXT and field.distinct > 1]
+        held = Counter(row for field in varying for row in {row_of[value.node] for value in field.values})
+        if 2 * sum(count > 1 for count in held.values()) < len(roots) or any(field.caption for field in varying):
             continue
-        roots = where(routes.of == field.unit)
-        parts = align(excerpt.within(roots), nesting + 1)
-        cells: dict[int, list[dict[str, object]]] = {}
-        for place, record in enumerate(excerpt.record[roots].tolist()):
-            if any(place in part.cells for part in parts):
-                cells.setdefault(record, []).append({part.name: part.cells.get(place) for part in parts})
-        if len(parts) > 1:
-            level = field.routes.index(field.unit)
-            nested = replace(
-                field, cells=cells, owners=roots, type=Type.RECORDS, caption="", link=-1, distinct=len(roots)
-            )
-            nested.ancestry, nested.routes = field.ancestry[level:], field.routes[level:]
-            fields = [
-                nested if each is field else each for each in fields if each is field or field.unit not in each.routes
-            ]
+        values = [replace(value, row=int(row_of[value.node]) - 1) for field in inside for value in field.values]
+        values.sort(key=lambda value: (value.node, value.start))
+        inner = finish(_fields(excerpt, paths, values, len(roots), nesting - 1)).kept
+        if sum(field.is_text for field in inner) > 1:
+            nested = Field(excerpt, [_whole(excerpt, root) for root in roots.tolist()], inside[0].rows, is_list=True)
+            nested.inner = inner
+            # Its rows are those of the level above, which for the first level are the records.
+            row_above = {row_of[value.node] - 1: value.row for field in inside for value in field.values}
+            for place, value in enumerate(nested.values):
+                value.row = row_above.get(place, value.row)
+            fields = [*(field for field in fields if field not in inside), nested]
     return fields
 
 
-def _fill_rowspans(excerpt: Excerpt, fields: list[Field]) -> None:
+def _whole(excerpt: Excerpt, element: int) -> Value:
+    end, text = int(excerpt.tree.end[element]), excerpt.shown
+    row, start = int(excerpt.record[element]), int(text.offset[element])
+    return Value(row, Kind.TEXT, text.between(element, end), start, element, end, element, 0)
+
+
+def _with_rowspans(excerpt: Excerpt, fields: list[Field]) -> list[Field]:
     """A cell that spans rows gives its values to each of them."""
-    under: dict[object, list[Field]] = {}
+    filled = []
     for field in fields:
-        under.setdefault(field.heading, []).append(field)
-    origins, headings = excerpt.record[excerpt.spanning].tolist(), excerpt.heading[excerpt.spanning].tolist()
-    for origin, heading, record in zip(origins, headings, excerpt.spanned.tolist(), strict=True):
-        for field in under.get(heading, ()):
-            if origin in field.cells:
-                field.cells.setdefault(record, field.cells[origin])
+        copies = [
+            replace(value, row=row)
+            for value in field.values
+            for row in excerpt.rows_reached.get(excerpt.cell[value.node], ())
+            if row not in field.cells
+        ]
+        filled.append(field.with_values(field.values + copies) if copies and not field.inner else field)
+    return filled

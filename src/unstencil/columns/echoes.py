@@ -1,0 +1,78 @@
+"""Find the fields that only say again what another one says."""
+
+import re
+
+from unstencil.columns.field import Field
+from unstencil.columns.table.cells import as_text
+from unstencil.columns.values import Kind
+
+MOST_COMPARED = 60  # fields that one is checked against, which keeps the work linear
+COMPARED_ROWS = 3
+COMPARED_LENGTH = 300
+SHORTEST_QUOTED = 8
+NEW_WORDS = 0.4  # the share of its words that makes a hidden text more than an echo
+
+_WORD = re.compile(r"\w+")
+_CUT_OFF = re.compile(r"\s*(?:\.\.\.|…)$")
+
+
+def find_echoes(fields: list[Field]) -> set[Field]:
+    """Of fields that say the same, the visible, the fullest and the most prominent is the original."""
+    originals: list[Field] = []
+    texts = [field for field in fields if field.is_text and not field.inner]
+    for field in sorted(texts, key=lambda each: (each.kind, -len(each.cells), not each.in_heading, not each.links[0])):
+        others = originals[:MOST_COMPARED]
+        if not any(_repeats(field, other) for other in others) and not _adds_nothing(field, others):
+            originals.append(field)
+    quoting = {field for field in originals if any(_quotes(field, other) for other in originals[:MOST_COMPARED])}
+    return set(texts) - set(originals) | quoting
+
+
+def _repeats(field: Field, other: Field) -> bool:
+    """Whether it has the other's value wherever it has any. Under two captions, both stay."""
+    first = field.first
+    if (cell := other.cells.get(first.row)) is None or not _is_same(field.cells[first.row], cell):
+        return False
+    has_own_caption = field.caption and other.caption and field.caption != other.caption
+    if field.kind == Kind.TEXT and (has_own_caption or field.heading != other.heading):
+        return False
+    if field.kind == Kind.TEXT and field.distinct == 1 and first.text.isdigit():  # two counts may both be zero
+        return False
+    return all(_is_same(cell, other.cells.get(row)) for row, cell in field.cells.items())
+
+
+def _is_same(echo: object, original: object) -> bool:
+    if not isinstance(echo, str) or echo == original:
+        return echo == original
+    if isinstance(original, list):
+        return echo in original
+    if not isinstance(original, str) or echo[0].lower() != original[0].lower():
+        return False
+    stem = _CUT_OFF.sub("", echo[-8:])
+    return echo.lower() == original.lower() or (stem != echo[-8:] and original.startswith(echo[:-8] + stem))
+
+
+def _quotes(field: Field, other: Field) -> bool:
+    """Whether it is fixed words around the other's value, as in "Add Trail Runner to wishlist"."""
+    quoted = other.cells.get(field.first.row)
+    if field.is_list or not isinstance(quoted, str) or len(quoted) < SHORTEST_QUOTED or field is other:
+        return False
+    if quoted not in field.first.text or quoted == field.first.text or field.distinct < 2 or field.in_heading:
+        return False
+    frame = field.first.text.replace(quoted, "")
+    return all(text.replace(as_text(other.cells.get(row)), "") == frame for row, text in field.cells.items())
+
+
+def _adds_nothing(field: Field, shown: list[Field]) -> bool:
+    """Whether a text that is not shown only says again, in other words, what the record shows."""
+    if field.kind == Kind.TEXT or field.caption:
+        return False
+    rows = list(field.cells)[:COMPARED_ROWS]
+    said = [set(_WORD.findall(as_text(field.cells[row])[:COMPARED_LENGTH].lower())) for row in rows]
+    fixed = set.intersection(*said) if len({*map(frozenset, said)}) > 1 else set()
+    for row, words in zip(rows, said, strict=True):
+        known = " ".join([as_text(other.cells.get(row))[:COMPARED_LENGTH] for other in shown]).lower()
+        new = [w for w in words - fixed if w not in known or (w.isdigit() and w not in _WORD.findall(known))]
+        if any(map(str.isdigit, new)) or len(new) > NEW_WORDS * len(words):
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""What a field means: the evidence, the model that weighs it, and the names that follow."""

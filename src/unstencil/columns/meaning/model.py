@@ -1,0 +1,75 @@
+"""A small network that gives the chance of each meaning, from a field's facts."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Array, Floats, Ints
+from unstencil.columns.meaning.evidence import SOURCES
+from unstencil.files import whole_file
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+
+INTERFACE = "interface"  # text that is there to work the page, and is no fact
+UNKNOWN = "unknown"  # a fact that has no name in the vocabulary
+MEANINGS = (
+    UNKNOWN,
+    INTERFACE,
+    *"title subtitle description text date time author publisher category tags features badge rank id rating reviews "
+    "comments views votes year duration language price old_price unit_price discount brand sku availability shipping "
+    "color size condition seller company role job_type work_mode experience salary deadline location venue area rooms "
+    "bedrooms bathrooms phone email mileage fuel transmission last_author last_date author_role author_posts "
+    "author_joined author_location signature reputation".split(),
+)
+# A word list's verdict counts alike for every meaning, so that it also helps those with few examples.
+VERDICTS = {
+    f"{source}={meaning}": (place, number)
+    for place, source in enumerate(SOURCES)
+    for number, meaning in enumerate(MEANINGS)
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    facts: Array  # the known ones. The first stands in every field, and holds the biases
+    hidden: Array  # a row for each fact
+    output: Array  # a row for each hidden unit
+    direct: Array  # a row for each fact, which goes straight to the meanings
+
+    @cached_property
+    def _number(self) -> dict[str, int]:
+        return {fact: number for number, fact in enumerate(self.facts.tolist())}
+
+    def numbers(self, facts: Collection[str]) -> list[int]:
+        return [0, *sorted(filter(None, map(self._number.get, facts)))]
+
+    def chances(self, fields: Sequence[Collection[str]]) -> Floats:
+        """A row for each field, and a column for each of `MEANINGS`."""
+        if not fields:
+            return np.zeros((0, len(MEANINGS)))
+        known = list(map(self.numbers, fields))
+        facts: Ints = arrays.ints(number for each in known for number in each)
+        starts = arrays.totals_before(arrays.ints(map(len, known)))[:-1]
+        hidden, direct = (np.add.reduceat(each[facts], starts) for each in (self.hidden, self.direct))
+        return softmax(np.maximum(hidden, 0) @ self.output + direct)
+
+    def save(self, path: Path) -> None:
+        weights = {name: getattr(self, name).astype(np.float16) for name in ("hidden", "output", "direct")}
+        with whole_file(path) as stream:
+            np.savez_compressed(stream, facts=np.frombuffer("\0".join(self.facts).encode(), dtype=np.uint8), **weights)
+
+
+def softmax(scores: Array) -> Floats:
+    raised = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=1, keepdims=True))
+
+
+@cache
+def shipped_model() -> Model:
+    with np.load(WEIGHTS) as stored:
+        weights = (stored[name].astype(np.float32) for name in ("hidden", "output", "direct"))
+        return Model(arrays.objects(stored["facts"].tobytes().decode().split("\0")), *weights)

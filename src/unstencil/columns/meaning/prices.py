@@ -1,0 +1,70 @@
+"""Put each row's prices right: `price` is what a buyer pays now, and `old_price` is higher."""
+
+from unstencil.columns.field import Field
+from unstencil.columns.meaning.evidence import rough_amount
+from unstencil.columns.meaning.naming import Chances, chance_of
+from unstencil.columns.sorts import MONEY
+from unstencil.columns.values import Kind, Value
+
+LIKELY = 0.5
+DEEPEST_CUT = 0.15  # a price below this share of another is for something else, such as a month
+
+
+def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
+    """The fields with `price` and `old_price` made anew, and what is left of others that only repeats those.
+
+    A card on sale often shows its old price just where the others show their only one, so the rows decide one by one.
+    """
+    weights = {field: (chance_of(own, "price"), chance_of(own, "old_price")) for field, own in chances.items()}
+    fields = [field for field, pair in weights.items() if sum(pair) >= LIKELY and field.sort == MONEY]
+    fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind))
+    if not fields or (len(fields) == 1 and not fields[0].is_list and weights[fields[0]][0] >= LIKELY):
+        return chances, []
+    by_row: dict[int, list[tuple[Value, Field]]] = {}
+    for field in fields:
+        for value in field.values:
+            by_row.setdefault(value.row, []).append((value, field))
+    now, old, echoes = [], [], set[Value]()
+    for offered in by_row.values():
+        price, former = _of_row(offered, weights)
+        now.append(price)
+        old += [former] if former else []
+        amounts = {rough_amount(each.text) for each in (price, former) if each}
+        echoes.update(each for each, _ in offered if _is_bare(each) and rough_amount(each.text) in amounts)
+    echoes -= {*now, *old}
+
+    settled = {field: own for field, own in chances.items() if field not in fields}
+    for meaning, values, host in (("price", now, fields[0]), ("old_price", old, max(fields, key=lambda f: weights[f][1]))):
+        if values:
+            column = host.with_values(values, is_list=False)
+            column.meaning, settled[column] = meaning, chances[host]
+    used = {*now, *old, *echoes}
+    for field in fields:
+        if rest := [value for value in field.values if value not in used]:
+            settled[field.with_values(rest)] = chances[field]
+    return settled, [fields[0].with_values(echoes, is_list=True)] if echoes else []
+
+
+def _is_bare(value: Value) -> bool:
+    return value.kind != Kind.TEXT or sum(map(str.isalpha, value.text)) <= len("USD")
+
+
+def _of_row(offered: list[tuple[Value, Field]], weights: dict[Field, tuple[float, float]]) -> tuple[Value, Value | None]:
+    """`offered` has the likeliest price first."""
+    if len(offered) == 1:
+        return offered[0][0], None
+    amount = {value: rough_amount(value.text) for value, _ in offered}
+    shown = [pair for pair in offered if pair[0].kind == Kind.TEXT] or offered
+    price, field = next((pair for pair in shown if not pair[1].struck), shown[0])
+    higher = [pair for pair in offered if DEEPEST_CUT * amount[pair[0]] < amount[price] < amount[pair[0]]]
+    if higher:
+        former, holder = max(higher, key=lambda pair: (-pair[0].kind, weights[pair[1]][1]))
+        is_old = holder.struck or holder is field or weights[holder][1] > LIKELY / 2 or not holder.caption
+        return price, former if is_old else None
+    for value, holder in shown:
+        # Only some cards have a second, lower price, or the first one is marked as old.
+        is_sale = holder is field or len(holder.cells) < len(field.cells) or weights[field][1] > weights[holder][1]
+        if is_sale and DEEPEST_CUT * amount[price] < amount[value] < amount[price] and not holder.struck:
+            price.needs = value.owner
+            return value, price
+    return price, None

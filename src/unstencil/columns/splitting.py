@@ -1,0 +1,164 @@
+"""Split a text that holds several facts: `12 points · by ann · 3 hours ago`.
+
+A column's texts are all cut at the same marks. A mark is a separator, a word that opens a fact, or `DATES`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from unstencil.columns.excerpt import Excerpt
+from unstencil.columns.sorts import DATE, TEXT, sort_of
+from unstencil.columns.values import PUNCTUATION, SEPARATORS, Kind, Value, by_path, sample_of, trimmed
+from unstencil.language import Type, type_of
+from unstencil.language.phrases import captions
+from unstencil.language.dates import find_dates
+from unstencil.page import Hint
+
+LINE = "\n"
+DATES = "<date>"  # cuts before and after each date
+BRACKET = "("
+
+SAMPLED = 8
+MOST = 0.6  # of the texts have a mark that the template wrote
+NEARLY_ALL = 0.85
+LONGEST_PART = 70  # on average
+MOST_PARTS = 8
+LONGEST_LINE_OF_FACTS = 110
+
+_STRONG = (*SEPARATORS, " // ")
+_WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
+_HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}} ")
+_OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：]| #)")
+_SMALL_WORD = re.compile(r"(?<=\S )[a-z]{2,4}(?= [^\W\d])")
+_CAPTIONED_LINE = re.compile(r"^[^\W\d][^:：\n]{0,30}[:：]", re.MULTILINE)
+_COUNT_IN_BRACKETS = re.compile(r".*[^\s(] ?\([\d.,]+\)")
+
+
+def split_values(excerpt: Excerpt, values: list[Value]) -> list[Value]:
+    marks = {}
+    for path, alike in by_path(values).items():
+        if alike[0].kind <= Kind.HIDDEN and len(alike) >= min(2, excerpt.count):
+            texts = [value.text for value in sample_of(alike, SAMPLED)]
+            if _share(_HAS_MARK, texts) >= MOST and (found := marks_of(texts, is_name=_is_name(excerpt, alike[0]))):
+                marks[path] = found
+    if not marks:
+        return values
+    return [
+        part
+        for value in values
+        for part in (cut_at(value, value.split + marks[value.path]) if value.path in marks else (value,))
+    ]
+
+
+def cut_at(value: Value, marks: tuple[str, ...]) -> list[Value]:
+    return [value.part(start, stop, marks) for start, stop in pieces(value.text, marks)]
+
+
+def pieces(text: str, marks: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    """The spans of the text's facts. No separator cuts a date."""
+    gaps = [match.span() for match in _cutter(marks).finditer(text)]
+    if DATES in marks or (gaps and not set(marks).isdisjoint(_WEAK[1:])):
+        dates = [(each.start, each.end) for each in find_dates(text)]
+        gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in dates)]
+        gaps = sorted(gaps + [(edge, edge) for span in dates for edge in span] * (DATES in marks))
+    for (_, start), (stop, _) in pairwise([(0, 0), *gaps, (len(text), 0)]):
+        low, high = trimmed(text[start:stop])
+        if text[start + low : start + high] not in PUNCTUATION:
+            yield start + low, start + high
+
+
+@lru_cache(maxsize=256)
+def _cutter(marks: tuple[str, ...]) -> re.Pattern[str]:
+    def expression(mark: str) -> str:
+        if mark == BRACKET:
+            return r"(?=\([\d.,]+\)$)"
+        return rf"(?<=\s)(?={re.escape(mark)}(?!\w))" if mark[0].isalpha() else re.escape(mark)
+
+    return re.compile("|".join(expression(mark) for mark in marks if mark and mark != DATES) or "(?!)")
+
+
+def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
+    """The marks that stand between the facts of these texts. A name is cut only where that gives typed values."""
+    if len(set(texts)) == 1 < len(texts) or all(type_of(text) != Type.TEXT for text in texts):
+        return ()
+    joined = "".join(texts)
+    marks = tuple(mark for mark in _STRONG if mark in joined)
+    if not _cuts_most(texts, marks) or (is_name and not _are_unlike(texts, marks)):
+        marks = ()
+    if sum(len(_CAPTIONED_LINE.findall(text)) > 1 for text in texts) >= MOST * len(texts):
+        return (*marks, LINE) if _cuts_most(texts, (LINE,), most_parts=3 * MOST_PARTS) else marks
+    if len(joined) > LONGEST_LINE_OF_FACTS * len(texts):
+        return marks
+    marks += tuple(mark for mark in _WEAK if mark in joined and _are_unlike(_cut(texts, marks), (mark,), len(texts)))
+    if _share(_COUNT_IN_BRACKETS, texts, whole=True) >= NEARLY_ALL:
+        marks += (BRACKET,)
+    if is_name or len(texts) == 1:
+        return marks
+    marks += _opening_words(_cut(texts, marks), len(texts))
+    return marks + (DATES,) * (sum(map(_has_date_among_words, _cut(texts, marks))) >= NEARLY_ALL * len(texts))
+
+
+def _is_name(excerpt: Excerpt, value: Value) -> bool:
+    tree, owner = excerpt.tree, value.owner
+    return bool(excerpt.in_heading[owner] or tree.name[owner] == "a" or tree.hints[owner] & Hint.TITLE)
+
+
+def _share(pattern: re.Pattern[str], texts: Sequence[str], *, whole: bool = False) -> float:
+    return sum(map(bool, map(pattern.fullmatch if whole else pattern.search, texts))) / len(texts)
+
+
+def _cut(texts: Sequence[str], marks: tuple[str, ...]) -> Sequence[str]:
+    return [text[start:stop] for text in texts for start, stop in pieces(text, marks)] if marks else texts
+
+
+def _cuts_most(texts: Sequence[str], marks: tuple[str, ...], most_parts: int = MOST_PARTS) -> bool:
+    counts = [len(_cut([text], marks)) for text in texts]
+    is_usual = sum(count > 1 for count in counts) >= MOST * len(texts)
+    return is_usual and max(counts) <= most_parts and sum(map(len, texts)) <= LONGEST_PART * sum(counts)
+
+
+def _are_unlike(texts: Sequence[str], marks: tuple[str, ...], cells: int = 0) -> bool:
+    """Whether most cells give parts of two sorts, in the same order, as `2011 / 73962 km` does."""
+    needed = max(MOST * (cells or len(texts)), 1)
+    marked = [text for text in texts if any(mark in text for mark in marks)]
+    if len(marked) < needed:
+        return False
+    parts = [_cut([text], marks) for text in marked if type_of(text) == Type.TEXT]
+    sorts = Counter(tuple(map(sort_of, each[:3])) for each in parts if 1 < len(each) <= MOST_PARTS)
+    if marks == (", ",):  # an address or a byline has a number among its words too
+        return any(count >= needed and len(set(each) - {TEXT, DATE, "time"}) > 1 for each, count in sorts.items())
+    return any(count >= needed and len(set(each)) > 1 and set(each) != {DATE, "time"} for each, count in sorts.items())
+
+
+def _opening_words(texts: Sequence[str], cells: int) -> tuple[str, ...]:
+    """Captions in the middle of the texts, and words such as `by`."""
+    found = Counter(word for text in texts for word in {*_OPENS_FACT.findall(text), *_SMALL_WORD.findall(text)})
+    marks = []
+    for word, count in sorted(found.items()):
+        if count >= NEARLY_ALL * cells and (not word.isalpha() or "author" in captions().of_word(word)):
+            heads = [text.partition(f" {word}")[0].split() for text in texts if f" {word}" in text]
+            fixed = _shared_end(heads)
+            if any(len(head) > len(fixed) for head in heads):
+                marks.append(" ".join([*fixed, word]) if not word.isalpha() and all(map(str.isalpha, fixed)) else word)
+    return tuple(marks)
+
+
+def _shared_end(heads: list[list[str]]) -> list[str]:
+    shared: list[str] = []
+    for words in zip(*map(reversed, heads), strict=False):
+        if len(set(words)) > 1:
+            break
+        shared.insert(0, words[0])
+    return shared
+
+
+def _has_date_among_words(text: str) -> bool:
+    """Digits right beside a date may be a part of it that was not understood."""
+    if sort_of(text) == DATE or not (dates := find_dates(text)):
+        return False
+    before, after = text[: dates[0].start].split(), text[dates[0].end :].split()
+    is_apart = not any(character.isdigit() for word in (*before[-1:], *after[:1]) for character in word)
+    return is_apart and any(map(str.isalpha, "".join(before + after)))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from unstencil.columns.field import Basis, Field
-from unstencil.columns.names import as_name
+from unstencil.columns.field import Field
+from unstencil.columns.names import Basis, as_name
 from unstencil.columns.values import Kind, Value
 from unstencil.language.phrases import contents
 from unstencil.page import Hint

@@ -1,12 +1,12 @@
 """A field is a column in the making. Its cells are values, which remember their nodes, caption and pattern."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from unstencil.columns.excerpt import Excerpt
+from unstencil.columns.names import Basis
 from unstencil.columns.sorts import sort_of
 from unstencil.columns.values import Kind, Value, sample_of
 from unstencil.language import Type, common_type
@@ -15,17 +15,6 @@ HINTING_LEVELS = 3
 LITTLE_ELSE = 25  # characters
 
 _ADDRESS_TYPES = {Kind.LINK: Type.URL, Kind.IMAGE: Type.IMAGE}
-
-
-class Basis(StrEnum):
-    """What a column's name rests on."""
-
-    HEADER = "header"
-    CAPTION = "caption"
-    EMBEDDED = "embedded data"
-    MODEL = "model"  # a guess from its values and its markup
-    USER = "user"  # an example, a new name or a wrapper
-    NONE = "none"  # the name is plain, and says nothing of the meaning
 
 
 class Field:

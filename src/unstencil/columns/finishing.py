@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from unstencil.columns.addresses import name_images, name_links
 from unstencil.columns.echoes import find_echoes
-from unstencil.columns.field import Basis, Field
+from unstencil.columns.field import Field
 from unstencil.columns.meaning.evidence import describe
 from unstencil.columns.meaning.lead_ins import without_lead_in
 from unstencil.columns.meaning.model import INTERFACE, UNKNOWN, Model, shipped_model
 from unstencil.columns.meaning.naming import Chances, chance_of, give_names, join_twins, plain_name
 from unstencil.columns.meaning.prices import settle_prices
 from unstencil.columns.merging import merged
-from unstencil.columns.names import numbered
+from unstencil.columns.names import Basis, numbered
 from unstencil.columns.table.left_out import Why
 from unstencil.columns.values import Kind
 from unstencil.page import Role

@@ -1,8 +1,9 @@
-"""The spelling of columns' names."""
+"""Columns' names: how they are spelled, and what they rest on."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
+from enum import StrEnum
 
 LONGEST_NAME = 40
 # The names that say nothing of what a column means.
@@ -13,6 +14,17 @@ _NOT_IN_A_NAME = re.compile(
     r"[\s!-/:-@\[-`{-~\u00a0-\u00a9\u00ab-\u00bf\u2000-\u2bff\u3000-\u3003\ufe0f\uff01-\uff0f\uff1a-\uff20"
     r"\U0001f000-\U0001faff]+"
 )
+
+
+class Basis(StrEnum):
+    """What a column's name rests on."""
+
+    HEADER = "header"
+    CAPTION = "caption"
+    EMBEDDED = "embedded data"
+    MODEL = "model"  # a guess from its values and its markup
+    USER = "user"  # an example, a new name or a wrapper
+    NONE = "none"  # the name is plain, and says nothing of the meaning
 
 
 def as_name(text: str) -> str:

@@ -10,7 +10,8 @@ from unstencil.arrays import Ints
 from unstencil.columns.table import Table
 from unstencil.page import Page, PageLike, Tree, as_page
 from unstencil.page.selectors import Selectors
-from unstencil.records.align import Excerpt, lift, tabulate
+from unstencil.records.listing import Listing, Origin, as_table
+from unstencil.columns.choice import NO_CHOICE, Choice
 from unstencil.records.find.pattern import Pattern
 from unstencil.records.find.regions import Method, Region, Rivals, all_regions, main_region
 
@@ -40,8 +41,8 @@ class _Series:
     """Pages whose lists come from one template, and are aligned together."""
 
     pattern: Pattern
-    table: Table  # of no rows: the first page's reason, language and record selector
-    excerpts: list[Excerpt] = field(default_factory=list)
+    origin: Origin
+    listings: list[Listing] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # where its records go in the whole table
 
 
@@ -74,12 +75,12 @@ class Collector:
                 return found, earlier
         if pattern is None or only_known:
             return region, None
-        self._series.append(_Series(pattern, _empty_table(page, region)))
+        self._series.append(_Series(pattern, Origin(page.tree.detached(), region)))
         return region, self._series[-1]
 
     def _keep(self, page: Page, region: Region, series: _Series | None) -> Region:
         if series:
-            series.excerpts.append(lift(page, region.start, region.stop))
+            series.listings.append(Listing.of(page, region))
             series.rows += range(len(self._sources), len(self._sources) + len(region))
             self._sources += [page.source] * len(region)
         return region
@@ -88,15 +89,15 @@ class Collector:
         for other in later._series:
             series = next((each for each in self._series if each.pattern.resembles(other.pattern)), None)
             if series is None:
-                self._series.append(series := _Series(other.pattern, other.table))
-            series.excerpts += other.excerpts
+                self._series.append(series := _Series(other.pattern, other.origin))
+            series.listings += other.listings
             series.rows += [len(self._sources) + row for row in other.rows]
         self._sources += later._sources
 
     def table(self, *, with_source: bool = True) -> Table:
         if not self._series:
             return Table(reason="no page has a main list")
-        tables = [replace(each.table, series=tabulate(Excerpt.concatenate(each.excerpts))) for each in self._series]
+        tables = [as_table(each.origin, each.listings, NO_CHOICE) for each in self._series]
         order = arrays.ints(row for each in self._series for row in each.rows).argsort().tolist()
         table = Table.stack(tables).take(order) if len(tables) > 1 else tables[0]
         return table.with_column("source", self._sources) if with_source else table
@@ -107,16 +108,7 @@ def _numbered_region(page: Page, method: Method, number: int) -> Region:
     return regions[-1] if 0 < len(regions) == number else Region.none(f"no list {number}: the page has {len(regions)}")
 
 
-def region_table(page: Page, region: Region) -> Table:
+def region_table(page: Page, region: Region, choice: Choice = NO_CHOICE) -> Table:
     if not len(region):
         return Table(reason=region.reason)
-    return replace(_empty_table(page, region), series=tabulate(lift(page, region.start, region.stop)))
-
-
-def _empty_table(page: Page, region: Region) -> Table:
-    selector = partial(_record_selector, page.tree.detached(), region.start)
-    return Table(reason=region.reason, language=page.language, find_selector=selector)
-
-
-def _record_selector(tree: Tree, start: Ints) -> str:
-    return Selectors(tree).of(start)
+    return as_table(Origin(page.tree.detached(), region), [Listing.of(page, region)], choice)

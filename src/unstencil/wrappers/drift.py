@@ -9,8 +9,8 @@ from unstencil.columns.table import Cell, Series
 from unstencil.columns.table.cells import as_text
 from unstencil.language import Type, type_of
 from unstencil.language.types import are_related
-from unstencil.records.align.fields import sample_of
-from unstencil.wrappers.rules import Rule
+from unstencil.columns.values import sample_of
+from unstencil.columns.rules.rule import Rule
 
 REMEMBERED = 40  # rows
 REQUIRED = 0.9  # of the rows have such a column

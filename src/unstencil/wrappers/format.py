@@ -6,7 +6,7 @@ from typing import Any
 
 from unstencil.language import Type
 from unstencil.page.cutout import check_selector
-from unstencil.wrappers.rules import MATCHES, TAKES, Rule
+from unstencil.columns.rules.rule import MATCHES, TAKES, Rule
 
 VERSION = 1
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from unstencil.arrays import Floats
-from unstencil.columns.field import Basis, Field
+from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN
 from unstencil.columns.merging import merged
-from unstencil.columns.names import as_name
+from unstencil.columns.names import Basis, as_name
 from unstencil.columns.sorts import unit_of
 from unstencil.columns.values import Kind
 from unstencil.language import Type

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
+from unstencil.columns.names import Basis
+from unstencil.columns.rules.rule import Rule
 from unstencil.language import Type
 
 # Page text is always a string. Only our own counts are numbers.
@@ -24,12 +26,14 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True)
 class Series:
-    """One column's cells. Its selector is dear to find and seldom needed, so it is found when asked for."""
+    """One column's cells. Its rule is dear to write and seldom needed, so it is written when asked for."""
 
     name: str
     type: Type
     cells: Sequence[Cell]
-    find_selector: Callable[[], str] = str
+    write_rule: Callable[[], Rule] | None = None
+    meaning: str = ""  # its name in the vocabulary, also where the page's caption names it
+    basis: Basis = Basis.NONE
     # Empty, or each row's machine-readable value, such as the date that `<time datetime>` gives for "3 days ago".
     values: Sequence[str | None] = field(default=(), kw_only=True)
 

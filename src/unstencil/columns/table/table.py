@@ -4,12 +4,14 @@ import copy
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, overload
 
 from unstencil.columns.table.cells import Cell, Row, Series, Source
 from unstencil.errors import NoSuchColumnError, UsageError
+from unstencil.columns.names import Basis
+from unstencil.columns.table.left_out import LeftOut, gathered
 from unstencil.language import Type
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ class Column:
     type: Type
     selector: str  # CSS, from inside a record
     filled: float  # the share of rows that have a value
+    basis: Basis = Basis.NONE  # what its name rests on
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,6 +39,8 @@ class Table:
     language: str | None = None  # the page's, which settles whether 1,320 is more than a thousand
     find_selector: Callable[[], str] = str
     sources: Sequence[Source] = field(default=(), kw_only=True)  # each row's, if the rows are from several pages
+    find_left_out: Callable[[], tuple[LeftOut, ...]] = tuple
+    missing: tuple[str, ...] = ()  # the columns that were asked for, and that the page lacks
 
     @classmethod
     def of(
@@ -96,15 +101,21 @@ class Table:
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
+        selectors = (each.write_rule().selectors if each.write_rule else "" for each in self.series)
         return tuple(
-            Column(each.name, each.type, each.find_selector(), 1 - each.cells.count(None) / max(len(self), 1))
-            for each in self.series
+            Column(each.name, each.type, selector, 1 - each.cells.count(None) / max(len(self), 1), each.basis)
+            for each, selector in zip(self.series, selectors, strict=True)
         )
 
     @cached_property
     def selector(self) -> str:
         """CSS for the first element of each record."""
         return self.find_selector()
+
+    @cached_property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        """What the list showed and the table lacks."""
+        return self.find_left_out()
 
     def write(self, path: str | PathLike[str], format: str | None = None, *, raw: bool = False) -> None:
         """Write the file whole or not at all, in the format that its suffix names unless one is given.
@@ -169,7 +180,8 @@ class Table:
             for row, source in enumerate(table.sources or [Source(table.language)] * len(table), first_row):
                 sources.append(own.get(source) or own.setdefault(source, Source(source.language, row)))
         stacked = tuple(_stacked(parts, len(sources)) for parts in placed.values())
-        return replace(tables[0], series=stacked, sources=tuple(sources))
+        left_out = partial(_all_left_out, [table.find_left_out for table in tables])
+        return replace(tables[0], series=stacked, sources=tuple(sources), find_left_out=left_out)
 
     def _named(self, names: Sequence[str]) -> list[Series]:
         by_name = dict(zip(self.names, self.series, strict=True))
@@ -186,6 +198,10 @@ def _stacked(parts: Sequence[tuple[int, Series]], rows: int) -> Series:
         cells[first : first + len(each.cells)] = each.cells
         values[first : first + len(each.values)] = each.values
     return replace(parts[0][1], cells=tuple(cells), values=tuple(values))
+
+
+def _all_left_out(finders: Sequence[Callable[[], tuple[LeftOut, ...]]]) -> tuple[LeftOut, ...]:
+    return gathered((each.why, text) for find in finders for each in find() for text in each.texts)
 
 
 def _copied(cell: Any) -> Cell:

@@ -21,7 +21,7 @@ from unstencil.wrappers import Wrapper
 from unstencil.wrappers.changes import ID_NAMES
 from unstencil.wrappers.columns import worth_keeping
 from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
-from unstencil.wrappers.rules import Rule
+from unstencil.columns.rules.rule import Rule
 from unstencil.wrappers.wrapper import as_series
 
 if TYPE_CHECKING:

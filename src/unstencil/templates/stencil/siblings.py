@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from unstencil.arrays import where
 from unstencil.page import tags
-from unstencil.records.align.captions import CAPTIONED, is_caption
+from unstencil.columns.captions import CAPTIONED, is_caption
 from unstencil.templates.stencil.sheet import Sheet, Span
 
 SOME = 0.1  # of the instances

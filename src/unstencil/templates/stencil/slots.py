@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from unstencil.language import Type, common_type
 from unstencil.page import Hint, tags
-from unstencil.records.align.captions import is_caption
-from unstencil.records.align.fields import sample_of
-from unstencil.records.align.meanings import as_name, marked_names, meaning_of
+from unstencil.columns.captions import is_caption
+from unstencil.columns.values import sample_of
+from unstencil.templates.stencil.meanings import as_name, marked_names, meaning_of
 from unstencil.templates.stencil.places import Fixed, Loop, Place, Slot
 from unstencil.templates.stencil.sheet import Sheet, Span
 

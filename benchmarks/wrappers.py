@@ -13,7 +13,7 @@ import unstencil
 from unstencil import Page, Wrapper
 from unstencil.columns.table.cells import as_text
 from unstencil.records.find.regions import Rivals, main_region
-from unstencil.wrappers.drift import VAGUE
+from unstencil.columns.names import PLAIN
 
 
 def listings(corpus):
@@ -31,7 +31,7 @@ def on_its_site(case):
 def has_same_rows(saved, fresh):
     """The same records, with the same text in each column that both name. Fresh columns vary from page to page."""
     texts = [{each.name: list(map(as_text, each.cells)) for each in table.series} for table in (saved, fresh)]
-    shared = [name for name in texts[0] if name in texts[1] and not name.startswith(VAGUE)]
+    shared = [name for name in texts[0] if name in texts[1] and not name.startswith(PLAIN)]
     return bool(shared) and all(texts[0][name] == texts[1][name] for name in shared)
 
 

@@ -39,7 +39,7 @@ class Choice:
         wanted = self.columns or tuple((name, name) for name in (*table.names, *dict(self.examples)))
         found = {new: known.get(old) or known.get(old.lower()) for new, old in wanted}
         empty = Series("", Type.TEXT, (None,) * len(table), basis=Basis.USER)
-        series = (replace(each or empty, name=new) for new, each in found.items())
+        series = (replace(found[new] or replace(empty, meaning=old), name=new) for new, old in wanted)
         missing = tuple(dict.fromkeys(old for new, old in wanted if found[new] is None))
         return replace(table, series=tuple(series), missing=missing)
 

@@ -1,6 +1,6 @@
 """Records lifted out of their page, with the attributes that columns need. Excerpts of many pages join up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -103,6 +103,16 @@ class Excerpt:
     @cached_property
     def selectors(self) -> Selectors:
         return Selectors(self.tree, self.mark)
+
+    def stated_in(self, nodes: Mapping[int, int], rows: int) -> tuple[str | None, ...]:
+        """For each row, the `datetime` around its node. It is empty where no row has one."""
+        found = tuple(self._stated_around[nodes[row]] if row in nodes else None for row in range(rows)) if len(self._stated_around) else ()
+        return found if any(found) else ()
+
+    @cached_property
+    def _stated_around(self) -> Objects:
+        states = self.stated.astype(np.bool_)
+        return self.stated[arrays.nearest(states, self.tree.parent)] if states.any() else self.stated[:0]
 
     @staticmethod
     def concatenate(excerpts: Sequence["Excerpt"]) -> "Excerpt":

@@ -21,6 +21,7 @@ _SECTION = tags.any_of("tbody thead tfoot")
 class Grid:
     cells: Ints
     headings: list[str | int]  # for each cell
+    columns: Ints
     spanning: Ints
     spanned: Ints
 
@@ -37,7 +38,7 @@ class _Placed:
 def read_grid(tree: Tree, start: Ints, stop: Ints) -> Grid:
     nothing = start[:0]
     if not len(start) or not (tree.is_tag("tr") | _SECTION[tree.tag])[start].all():
-        return Grid(nothing, [], nothing, nothing)
+        return Grid(nothing, [], nothing, nothing, nothing)
     rows = where(tree.is_tag("tr"))
     table_of = arrays.nearest(tree.is_tag("table"), tree.parent)
     rows = rows[np.isin(table_of[rows], table_of[start])]
@@ -63,7 +64,7 @@ def read_grid(tree: Tree, start: Ints, stop: Ints) -> Grid:
     below, which = arrays.spans(placed.row[tall] + 1, np.minimum(placed.row[tall] + placed.height[tall], len(rows)))
     origin = placed.row[tall][which]
     reaches = (record[below] > record[origin]) & (tree.parent[rows[below]] == tree.parent[rows[origin]])
-    return Grid(placed.cell[in_record], headings, placed.cell[tall][which][reaches], record[below][reaches])
+    return Grid(placed.cell[in_record], headings, placed.column[in_record], placed.cell[tall][which][reaches], record[below][reaches])
 
 
 def _place(tree: Tree, rows: Ints) -> _Placed:

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from unstencil.columns.choice import Choice
+from unstencil.columns.examples import with_examples
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
 from unstencil.columns.finishing import Columns, finish
@@ -32,6 +33,8 @@ class Stray(NamedTuple):
 def tabulate(excerpt: Excerpt, fields: list[Field], choice: Choice, strays: Sequence[Stray] = ()) -> Table:
     """The columns of an excerpt's fields, before the choice of columns."""
     columns = finish(fields)
+    if choice.examples:
+        columns = with_examples(excerpt, fields, columns, choice.examples)
     if not choice.all_columns:
         return Table(tuple(map(as_series, columns.kept)), find_left_out=partial(_left_out, excerpt, columns, strays))
     put_back = [field for field in columns.dropped if any(value.kind == Kind.TEXT for value in field.values)]
@@ -48,7 +51,8 @@ def tabulate(excerpt: Excerpt, fields: list[Field], choice: Choice, strays: Sequ
 
 def as_series(field: Field) -> Series:
     cells = tuple(map(field.cells.get, range(field.rows)))
-    return Series(field.name, field.type, cells, partial(write_rule, field), field.meaning, field.basis)
+    stated = () if field.is_list else field.excerpt.stated_in({each.row: each.node for each in field.values}, field.rows)
+    return Series(field.name, field.type, cells, partial(write_rule, field), field.meaning, field.basis, values=stated)
 
 
 def _left_out(excerpt: Excerpt, columns: Columns, strays: Sequence[Stray]) -> tuple[LeftOut, ...]:

@@ -11,6 +11,7 @@ from unstencil.columns.excerpt import Excerpt, lift
 from unstencil.columns.names import Basis
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series, Table
+from unstencil.columns.table.cells import Source
 from unstencil.columns.table.left_out import Why
 from unstencil.columns.tabulating import Stray, tabulate
 from unstencil.language import Type
@@ -73,7 +74,9 @@ def as_table(origin: Origin, listings: Sequence[Listing], choice: Choice) -> Tab
     if excerpt.level.any():
         depths = tuple(map(str, excerpt.level.tolist()))
         table = _with(table, "depth", Type.INTEGER, depths, partial(Rule, "depth", "", Type.INTEGER, "depth"))
-    return replace(table, reason=origin.region.reason, language=listings[0].language, find_selector=origin.record_selector)
+    sources = [Source(each.language, page) for page, each in enumerate(listings) for _ in range(each.excerpt.count)]
+    table = replace(table, language=listings[0].language, sources=tuple(sources) if len(listings) > 1 else ())
+    return replace(table, reason=origin.region.reason, find_selector=origin.record_selector)
 
 
 def _with(table: Table, name: str, kind: Type, cells: Sequence[str | None], rule: Callable[[], Rule]) -> Table:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from unstencil.cli import run_app
+from unstencil.columns.meaning import model as meaning
 from unstencil.content.classifier import model
 from unstencil.errors import MissingExtraError
 from unstencil.records.find import ranking
@@ -51,6 +52,16 @@ def content(
     if score:
         _show(classifier.cross_validate(lessons, examples))
     classifier.fit(lessons).save(output)
+
+
+@app.command()
+def names(folders: Folders, output: Weights = meaning.WEIGHTS) -> None:
+    """Train the model that tells what a column means."""
+    from unstencil.training import names
+
+    lessons = names.lessons_from(chain.from_iterable(map(read_examples, folders)))
+    _show(names.cross_validate(lessons))
+    names.fit(lessons).save(output)
 
 
 def _show(figures: dict[str, float]) -> None:

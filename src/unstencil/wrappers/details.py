@@ -4,37 +4,35 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from unstencil.arrays import ints
-from unstencil.columns.table import Cell, Table
+from unstencil.columns.choice import NO_CHOICE
+from unstencil.columns.excerpt import Excerpt, lift
+from unstencil.columns.rules.rule import Rule
+from unstencil.columns.table import Table
+from unstencil.columns.tabulating import tabulate
 from unstencil.page import Page
-from unstencil.page.cutout import Cutout
-from unstencil.templates import learn_templates
-from unstencil.templates.stencil.slots import OTHER
-from unstencil.wrappers.columns import Mended, learn_rules, mend
+from unstencil.records.align import align
+from unstencil.wrappers.columns import Mended, mend, rule_of
 from unstencil.wrappers.drift import symptoms
-from unstencil.wrappers.rules import Records, Rule
+from unstencil.wrappers.reading import as_series, read_columns
 
 
 def fresh_fields(pages: Sequence[Page]) -> Table:
-    """A row for each page. Pages of different templates share the columns that have the same name."""
-    templates = learn_templates(map(Page.unparsed, pages))
-    rows = [template.fields(page) if (template := templates.match(page)) else {} for page in map(Page.unparsed, pages)]
-    types = {name: kind for each in templates for name, kind in each.stencil.types.items() if name != OTHER}
-    return Table.of(rows, types).without_empty_columns()
+    """A row for each page, which is aligned as one record."""
+    if len(pages) < 2:
+        return Table()
+    excerpt = Excerpt.concatenate([lift(page, ints([0]), page.tree.end[:1]) for page in map(Page.unparsed, pages)])
+    return tabulate(excerpt, [field for field in align(excerpt) if not field.is_fixed], NO_CHOICE)
 
 
-def detail_rules(table: Table, pages: Sequence[Page]) -> tuple[Rule, ...]:
-    return learn_rules(table, [(page.unparsed(), ints([0])) for page in pages])
+def detail_rules(table: Table) -> tuple[Rule, ...]:
+    return tuple(map(rule_of, table.series))
 
 
 def read_details(rules: Sequence[Rule], pages: Sequence[Page]) -> Mended:
-    cells: list[list[Cell]] = [[] for _ in rules]
-    for page in map(Page.unparsed, pages):
-        records = Records(cutout := Cutout([(page, [page.body])]))
-        for rule, column in zip(rules, cells, strict=True):
-            column += records.read(rule, cutout.start, cutout.stop)
-    found = symptoms(rules, cells) if pages else {}
-    fresh = fresh_fields(pages) if found else Table()
-    return mend(rules, cells, found, fresh, detail_rules(fresh, pages))
+    rows = [Table(tuple(read_columns(rules, page, ints([0]), page.tree.end[:1]))) for page in map(Page.unparsed, pages)]
+    read = Table.stack(rows).series or [as_series(rule, ()) for rule in rules]
+    found = symptoms(rules, read) if pages else {}
+    return mend(rules, read, found, fresh_fields(pages) if found else Table())
 
 
 def without_repeats(details: Table, listed: Table) -> Table:

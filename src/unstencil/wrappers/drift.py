@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from enum import StrEnum
 from zlib import crc32
 
 from unstencil.columns.table import Cell, Series
 from unstencil.columns.table.cells import as_text
+from unstencil.columns.names import PLAIN
 from unstencil.language import Type, type_of
 from unstencil.language.types import are_related
 from unstencil.columns.values import sample_of
@@ -19,12 +21,30 @@ AGREES = 0.5
 MARGIN = 0.1
 PROSE = 300  # characters
 
-BY_VALUES = "its values"
-SPARSE = "is emptier than it was"
+SWAPPED = 4  # times the length, from which a text may be another column's
+
 EMPTY = "-"
-_RESIZED = "has changed its length"
 _UNTYPED = {Type.URL, Type.IMAGE, Type.RECORDS}
-VAGUE = ("detail", "label", "number", "other", "items", "list", "heading")
+
+
+class Symptom(StrEnum):
+    """What is wrong with a column, in the words that a message uses."""
+
+    LOST = "has no selector"
+    MOVED = "was not found again"  # the whole list is elsewhere now
+    EMPTY = "is empty"
+    SPARSE = "is emptier than it was"
+    DOUBLED = "has several values"
+    SWAPPED = "holds another column's values"
+    RETYPED = "has changed its type"
+    RESIZED = "has changed its length"
+
+
+class Way(StrEnum):
+    """How a column was recognised."""
+
+    VALUES = "its values"
+    TYPE = "its type"
 
 
 def described(rule: Rule, column: Series) -> Rule:
@@ -42,44 +62,45 @@ def hash_of(cell: Cell) -> str:
     return f"{crc32(str(cell).encode(errors='replace')) >> 8:06x}" if cell else EMPTY
 
 
-def symptoms(rules: Sequence[Rule], cells: Sequence[Sequence[Cell]]) -> dict[str, str]:
+def symptoms(rules: Sequence[Rule], read: Sequence[Series]) -> dict[str, Symptom]:
     """By column, what is wrong with what its rule read."""
     owners = defaultdict(set)
     for rule in rules:
         for each in rule.seen.split():
             owners[each].add(rule.name)
-    found = {rule.name: _symptom(rule, column, owners) for rule, column in zip(rules, cells, strict=True)}
-    found = {name: symptom for name, symptom in found.items() if symptom}
+    found = {rule.name: _symptom(rule, column.cells, owners) for rule, column in zip(rules, read, strict=True)}
+    shown = {name: symptom for name, symptom in found.items() if symptom}
     # Texts grow and shrink. That means something only if another column has changed too, as when two are swapped.
-    return {} if list(found.values()) == [_RESIZED] else found
+    return {} if list(shown.values()) == [Symptom.RESIZED] else shown
 
 
-def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) -> str:
+def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) -> Symptom | None:
     if rule.selector is None:
-        return "has no selector"
+        return Symptom.LOST
     if not (present := [cell for cell in cells if cell]):
-        return "is empty" if max(1 - rule.filled, 0.2) ** len(cells) < UNLIKELY else ""
+        return Symptom.EMPTY if max(1 - rule.filled, 0.2) ** len(cells) < UNLIKELY else None
     if rule.matches == "any" and rule.type != Type.TEXT and list in map(type, present):
-        return "has several values"
+        return Symptom.DOUBLED
     is_by_place = ":nth" in rule.selector or "." not in rule.selector  # and so may go on matching in part
     if is_by_place and rule.filled >= REQUIRED and len(cells) > 5 and len(present) < 0.7 * len(cells):
-        return SPARSE
+        return Symptom.SPARSE
     if not rule.seen:  # a person wrote it
-        return ""
+        return None
     known = [owners[each] for each in {*map(hash_of, present[:REMEMBERED])} if each in owners]
     strangers = Counter(name for names in known if rule.name not in names for name in names)
     own = sum(rule.name in names for names in known)
     if strangers and max(strangers.values()) >= max(2, 2 * own, len(set(map(as_text, present))) // 4):
-        return "holds another column's values"
+        return Symptom.SWAPPED
     if rule.type in _UNTYPED or rule.matches == "all" or (own and len(set(rule.seen.split())) > 2):
-        return ""
+        return None
     sample = sample_of([as_text(cell) for cell in present])
     types = set(map(type_of, sample))
     if not any(are_related(rule.type, each) for each in types) and (
         len(sample) > 2 or Type.TEXT not in {*types, rule.type}
     ):
-        return "has changed its type"
-    return _RESIZED if len(sample) > 2 and rule.length < PROSE and not _is_as_long(rule, sample, 4) else ""
+        return Symptom.RETYPED
+    is_resized = len(sample) > 2 and rule.length < PROSE and not _is_as_long(rule, sample, SWAPPED)
+    return Symptom.RESIZED if is_resized else None
 
 
 def _is_as_long(rule: Rule, texts: Sequence[str], times: float) -> bool:
@@ -87,7 +108,7 @@ def _is_as_long(rule: Rule, texts: Sequence[str], times: float) -> bool:
     return lengths[1] <= times * lengths[0]
 
 
-def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, tuple[Series, str]]:
+def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, tuple[Series, Way]]:
     """For each rule that surely has one, its fresh column and what tells so."""
     old, new = _hashes(rules, columns)
     rows = same_rows(rules, columns)
@@ -96,7 +117,7 @@ def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, t
         for other, column in enumerate(columns):
             pairs = [(old[one][i], new[other][j]) for i, j in rows if i < len(old[one])]
             compared = [was == now for was, now in pairs if was != EMPTY or now != EMPTY]
-            is_named_alike = rule.meaning == column.name and not column.name.startswith(VAGUE)
+            is_named_alike = rule.meaning in (column.name, column.meaning) and not column.name.startswith(PLAIN)
             if compared and sum(compared) >= AGREES * len(compared):
                 scores[one, other] = 2 + sum(compared) / len(compared) + 2 * MARGIN * is_named_alike
             elif _may_be(rule, column, bool(compared)) and (is_named_alike or _is_only(rule, rules, columns)):
@@ -108,7 +129,7 @@ def map_columns(rules: Sequence[Rule], columns: Sequence[Series]) -> dict[str, t
         rivals = [pair for pair in scores if (pair[0] == one) != (pair[1] == other)]
         close = [pair for pair in rivals if scores[pair] > score - MARGIN]
         if all(new[j] == new[other] and old[i] == old[one] for i, j in close):
-            mapped[rules[one].name] = columns[other], BY_VALUES if score >= 2 else "its type"
+            mapped[rules[one].name] = columns[other], Way.VALUES if score >= 2 else Way.TYPE
         for pair in rivals:
             del scores[pair]
     return mapped

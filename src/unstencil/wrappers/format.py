@@ -8,16 +8,19 @@ from unstencil.language import Type
 from unstencil.page.cutout import check_selector
 from unstencil.columns.rules.rule import MATCHES, TAKES, Rule
 
-VERSION = 1
+VERSION = 2  # version 1 is read as it is, since it only lacks some keys
 
 _DEFAULT = Rule("", "")
 _KINDS: dict[str, Any] = {each.name: type(getattr(_DEFAULT, each.name)) for each in fields(Rule)}
-_KINDS |= {"selector": str | None, "type": str, "columns": list, "filled": int | float}
+_KINDS |= {"selector": str | None, "type": str, "filled": int | float, "header": str | int | None}
+_KINDS |= dict.fromkeys(("columns", "also", "split", "holds"), list)
 
 
 def rule_as_json(rule: Rule) -> dict[str, Any]:
-    written = {name: getattr(rule, name) for name in _KINDS} | {"columns": tuple(map(rule_as_json, rule.columns))}
-    always = {"name", "selector", "type"}
+    """Only the keys that are set. A further place has no name and no type."""
+    written = {name: getattr(rule, name) for name in _KINDS}
+    written |= {name: tuple(map(rule_as_json, written[name])) for name in ("columns", "also")}
+    always = {"name", "selector", "type"} if rule.name else {"selector"}
     return {name: value for name, value in written.items() if name in always or value != getattr(_DEFAULT, name)}
 
 
@@ -34,20 +37,32 @@ def rules_from_json(written: object) -> tuple[Rule, ...]:
 def _rule(written: dict[str, Any]) -> Rule:
     try:
         check_keys(written, _KINDS, ("name", "selector"))
-        if written.get("type", "text") not in list(Type):
-            raise ValueError(f"type must be one of {', '.join(Type)}")
-        nested = rules_from_json(written.get("columns", []))
-        rule = Rule(**{**written, "type": Type(written.get("type", "text")), "columns": nested})
+        rule = _place(written)
         if not rule.name.strip() or not 0 <= rule.filled <= 1:
             raise ValueError("it needs a name, and filled must be from 0 to 1")
-        if rule.take not in TAKES and not re.fullmatch(r"@[\w:-]+", rule.take):
-            raise ValueError(f"take must be one of {', '.join(TAKES)}, or @ and an attribute's name")
-        if rule.matches not in MATCHES:
-            raise ValueError(f"matches must be one of {', '.join(MATCHES)}")
-        check_selector(rule.selector or "*")
-        re.compile(rule.pattern)
     except (ValueError, re.error, OverflowError) as error:
         raise ValueError(f"column {written.get('name', '')!r}: {error}") from None
+    return rule
+
+
+def _place(written: object) -> Rule:
+    if not isinstance(written, dict):
+        raise ValueError("also must be a list of objects")
+    check_keys(written, _KINDS, ("selector",))
+    if written.get("type", "text") not in list(Type):
+        raise ValueError(f"type must be one of {', '.join(Type)}")
+    parts: dict[str, Any] = {name: tuple(written.get(name, ())) for name in ("split", "holds")}
+    if not all(isinstance(each, str) and each for texts in parts.values() for each in texts):
+        raise ValueError("split and holds must be lists of texts")
+    parts |= {"columns": rules_from_json(written.get("columns", [])), "also": tuple(map(_place, written.get("also", [])))}
+    rule = Rule(**{"name": "", **written, "type": Type(written.get("type", "text")), **parts})
+    if rule.take not in TAKES and not re.fullmatch(r"@[\w:-]+", rule.take):
+        raise ValueError(f"take must be one of {', '.join(TAKES)}, or @ and an attribute's name")
+    if rule.matches not in MATCHES:
+        raise ValueError(f"matches must be one of {', '.join(MATCHES)}")
+    for selector in (rule.selector, rule.without, rule.needs):
+        check_selector(selector or "*")
+    re.compile(rule.pattern)
     return rule
 
 

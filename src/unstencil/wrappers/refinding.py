@@ -4,20 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from unstencil.columns.table import Series, Table
-from unstencil.language import Type
+from unstencil.columns.choice import Choice
+from unstencil.columns.excerpt import lift
+from unstencil.columns.rules.rule import Rule
+from unstencil.columns.table import Table
 from unstencil.page import Page
-from unstencil.page.cutout import Cutout
 from unstencil.records.extraction import region_table
 from unstencil.records.find.regions import Region, all_regions
-from unstencil.wrappers.columns import learn_rules
-from unstencil.wrappers.drift import BY_VALUES, EMPTY, REQUIRED, described, hash_of, map_columns, same_rows
-from unstencil.wrappers.learning import RuleFinder
-from unstencil.wrappers.rules import Records, Rule
+from unstencil.wrappers.drift import REQUIRED, Way, hash_of, map_columns, same_rows
 
 MOST_LISTS = 6
-
-_TAKES = ("text", "own text", "hidden text", "link")
+MOST_RECALLED = 5  # records in which an old value is looked for
+ENOUGH_COLUMNS = 3
 
 
 def find_list(rules: Sequence[Rule], page: Page) -> tuple[Region, Table] | None:
@@ -27,45 +25,36 @@ def find_list(rules: Sequence[Rule], page: Page) -> tuple[Region, Table] | None:
     for region in islice(all_regions(page, "anchored"), MOST_LISTS):
         table = region_table(page, region)
         ways = [way for _, way in map_columns(rules, table.series).values()]
-        merit = len(ways) + ways.count(BY_VALUES) if BY_VALUES in ways or len(ways) > required / 2 else 0
+        merit = len(ways) + ways.count(Way.VALUES) if Way.VALUES in ways or len(ways) > required / 2 else 0
         if merit > most:
             best, most = (region, table), merit
-        if merit >= max(required, 3):
+        if merit >= max(required, ENOUGH_COLUMNS):
             break
     return best
 
 
-def with_recalled(
-    rules: Sequence[Rule], sought: Collection[str], fresh: Table, page: Page, region: Region, siblings: int
-) -> tuple[Table, list[Rule]]:
-    """The fresh table, with a column more for each sought one that it cuts in another way, and their rules."""
+def with_recalled(rules: Sequence[Rule], sought: Collection[str], fresh: Table, page: Page, region: Region) -> Table:
+    """The fresh table, with a column more for each sought one that it cuts in another way, or leaves out.
+
+    A value that the wrapper has seen serves as that column's example.
+    """
     mapped = map_columns(rules, fresh.series)
-    needed = Table(tuple({column.name: column for name, (column, _) in mapped.items() if name in sought}.values()))
-    learned = list(learn_rules(needed, [(page, region.start)], siblings))
-    lost = [rule for rule in rules if rule.name in sought and mapped.get(rule.name, (None, ""))[1] != BY_VALUES]
-    if not lost or not (rows := sorted(same_rows(rules, fresh.series), key=lambda pair: pair[1])):
-        return fresh, learned
-    elements = page.tree.element[region.start].tolist()
-    every = Records(Cutout([(page, elements)], siblings))
-    seen = Records(cutout := Cutout([(page, [elements[now] for _, now in rows])], siblings))
-    values = [_values_by_hash(seen, start, stop) for start, stop in zip(cutout.start, cutout.stop, strict=True)]
-    finder = RuleFinder(seen)
-    for rule in (each for each in lost if not each.columns):
-        hashes = [(rule.seen.split()[was:] or [EMPTY])[0] for was, _ in rows]
-        cells = [known.get(each) for known, each in zip(values, hashes, strict=True)]
-        column = Series(f"earlier {rule.name}", rule.type, cells)
-        if any(cells) and (found := finder.find(column, cutout.start, cutout.stop)):
-            column = replace(column, cells=every.read(found, every.cutout.start, every.cutout.stop))
-            is_doubled = rule.type != Type.TEXT and list in map(type, column.cells)
-            if not is_doubled and all(list(each.cells) != column.cells for each in fresh.series):
-                fresh = replace(fresh, series=(*fresh.series, column))
-                learned.append(described(replace(found, meaning=rule.meaning), column))
-    return fresh, learned
+    lost = [rule for rule in rules if rule.name in sought and Way.VALUES not in mapped.get(rule.name, ())]
+    examples: dict[str, str] = {}
+    for was, now in same_rows(rules, fresh.series)[:MOST_RECALLED] if lost else ():
+        known = _values_by_hash(page, region, now)
+        for rule in lost:
+            if value := known.get("".join(rule.seen.split()[was : was + 1])):
+                examples.setdefault(f"earlier {rule.name}", value)
+    if not examples:
+        return fresh
+    recalled = region_table(page, region, Choice.of(examples=examples)).series
+    known_cells = [each.cells for each in fresh.series]
+    added = (each for each in recalled if each.name in examples and each.cells not in known_cells)
+    return replace(fresh, series=(*fresh.series, *added))
 
 
-def _values_by_hash(records: Records, start: int, stop: int) -> dict[str, str]:
-    tree = records.tree
-    elements = [node for node in range(start, stop) if not tree.is_text[node]]
-    values = [records.take(node, take) for node in elements for take in _TAKES]
-    values += [records.take(node, "image") for node in elements if tree.name[node] == "img"]
-    return {hash_of(value): value for value in (*values, *tree.text[start:stop]) if value}
+def _values_by_hash(page: Page, region: Region, record: int) -> dict[str, str]:
+    excerpt = lift(page, region.start[record : record + 1], region.stop[record : record + 1])
+    texts = (text.between(*span) for text in (excerpt.shown, excerpt.hidden) for span in enumerate(excerpt.tree.end))
+    return {hash_of(value): value for value in (*texts, *excerpt.address, *excerpt.label) if value}

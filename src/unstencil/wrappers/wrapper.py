@@ -11,20 +11,25 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
-from unstencil.columns.table import Cell, Series, Table
+from unstencil.arrays import Ints, where
+from unstencil.columns.choice import Choice
+from unstencil.columns.rules.rule import Rule
+from unstencil.columns.table import Series, Table
 from unstencil.errors import InputError, UsageError
 from unstencil.files import whole_file
 from unstencil.page import Page, PageLike, Tree, as_page
-from unstencil.page.cutout import Cutout, check_selector, select
+from unstencil.page.cutout import check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
 from unstencil.records.find.regions import Region
 from unstencil.wrappers import format as file_format
-from unstencil.wrappers.columns import Mended, learn_rules, mend, worth_keeping
-from unstencil.wrappers.drift import REQUIRED, map_columns, symptoms
+from unstencil.wrappers.columns import Mended, mend, rule_of, worth_keeping
+from unstencil.wrappers.drift import REQUIRED, Symptom, map_columns, symptoms
+from unstencil.wrappers.reading import extents, read_columns
 from unstencil.wrappers.refinding import find_list, with_recalled
-from unstencil.wrappers.rules import Records, Rule
 
+MOST_COLUMNS = 0.7  # of those that still read well, which a list found afresh must have to take their place
+NEARLY_WHOLE = 0.75  # of the required values, which make a sibling of the records a record
 FEW = 3  # times fewer records than the wrapper has seen
 _KINDS = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
 _KINDS |= {"corrections": list}
@@ -32,14 +37,19 @@ _KINDS |= {"corrections": list}
 
 @dataclass(frozen=True)
 class Reading:
+    """What a wrapper read from a page, and what it noticed."""
+
     table: Table  # with the wrapper's columns, whatever has happened
     wrapper: "Wrapper"  # repaired, if the page needed that
     changes: tuple[str, ...] = ()  # what was noticed, and what was done about it
     unsure: tuple[str, ...] = ()  # the columns that were left empty for that
+    problems: tuple[str, ...] = ()  # the changes that say so
 
 
 @dataclass(frozen=True)
 class Wrapper:
+    """A saved way to read a site's list, which gives the same columns on every page and in every run."""
+
     record: str  # CSS for each record's first element
     columns: tuple[Rule, ...]
     siblings: int = 1  # the most elements that make up a record
@@ -48,9 +58,16 @@ class Wrapper:
     corrections: tuple[Correction, ...] = ()  # of the job's finished table
 
     @classmethod
-    def learn(cls, page: PageLike, *more: PageLike, number: int | None = None) -> "Wrapper":
+    def learn(
+        cls,
+        page: PageLike,
+        *more: PageLike,
+        number: int | None = None,
+        columns: Iterable[str] | None = None,
+        examples: Mapping[str, str] | None = None,
+    ) -> "Wrapper":
         """From the main list of one or more pages, or from list `number` of `find_tables`."""
-        collector = Collector()
+        collector = Collector(choice=Choice.of(columns, examples))
         lists = [(each, collector.add(each, number)) for each in map(as_page, (page, *more))]
         if not any(len(region) for _, region in lists):
             raise InputError(f"{lists[0][0].source}: {lists[0][1].reason}, so there is no wrapper to learn.")
@@ -60,61 +77,81 @@ class Wrapper:
     def of(cls, table: Table, lists: Sequence[tuple[Page, Region]]) -> "Wrapper":
         """`table` has a row for each record of these lists."""
         page, region = max(lists, key=lambda each: len(each[1]))
-        tree, siblings = page.tree, _siblings(page.tree, region)
-        rules = learn_rules(table, [(each, found.start) for each, found in lists], siblings)
-        return cls(Selectors(tree).of(region.start), worth_keeping(rules) or rules, siblings)
+        rules = tuple(map(rule_of, table.series))
+        return cls("", worth_keeping(rules) or rules)._at(page, region)
+
+    def _at(self, page: Page, region: Region) -> "Wrapper":
+        return replace(self, record=Selectors(page.tree).of(region.start), siblings=_siblings(page.tree, region))
 
     def apply(self, page: PageLike) -> Reading:
         """Read a page. If the site has changed, find the list and its columns again."""
         page = as_page(page)
-        cells = self._read(page)
-        found = symptoms(self.columns, cells) if cells[0] else {}
+        start = select(page, self.record)
+        if len(missed := self._missed(page, start)):
+            widened = replace(self, record=Selectors(page.tree).of(np.union1d(start, missed)))
+            if np.isin(missed, start := select(page, widened.record)).all():
+                change = f"{len(missed)} more records were found beside the others, and all are now at {widened.record}"
+                reading = widened._checked(page, start)
+                return replace(reading, changes=(change, *reading.changes))
+        return self._checked(page, select(page, self.record) if len(missed) else start)
+
+    def _checked(self, page: Page, start: Ints) -> Reading:
+        read = self._read(page, start)
+        rows = [row for row, is_record in enumerate(_are_records(self.columns, read)) if is_record]
+        read = read if len(rows) == len(start) else [each.take(rows) for each in read]
+        found = symptoms(self.columns, read) if rows else {}
         # A last page has few records, but so may a page on which the selector now matches by chance.
-        if found or not cells[0] or (":nth" in self.record and FEW * len(cells[0]) < len(self.columns[0].seen.split())):
-            return self._repair(page, cells, found)
-        return Reading(self._table(cells, page), self)
+        if found or not rows or (":nth" in self.record and FEW * len(rows) < len(self.columns[0].seen.split())):
+            return self._repair(page, read, found)
+        return Reading(self._table(read, page), self)
 
-    def _read(self, page: Page) -> list[list[Cell]]:
-        if not (elements := select(page, self.record)):
-            return [[] for _ in self.columns]
-        records = Records(cutout := Cutout([(page, elements)], self.siblings))
-        cells = [records.read(rule, cutout.start, cutout.stop) for rule in self.columns]
-        kept = _are_records(self.columns, cells)
-        return [[cell for cell, keep in zip(each, kept, strict=True) if keep] for each in cells]
+    def _read(self, page: Page, start: Ints) -> list[Series]:
+        return read_columns(self.columns, page, start, extents(page.tree, start, self.siblings))
 
-    def _repair(self, page: Page, cells: list[list[Cell]], found: dict[str, str]) -> Reading:
-        is_sound = bool(cells[0]) and 2 * len(found) <= len(self.columns)
+    def _missed(self, page: Page, start: Ints) -> Ints:
+        """The elements that the selector passes over, though they are built like its records and have their values."""
+        tree, required = page.tree, [rule for rule in self.columns if rule.filled >= REQUIRED and rule.take != "section"]
+        if len(required) < 2 or self.siblings > 1:
+            return start[:0]
+        # Their parent may be the records' own, or another row of the same grid.
+        beside = np.isin(tree.parent[tree.parent], tree.parent[tree.parent[start]]) & np.isin(tree.tag, tree.tag[start])
+        beside &= np.isin(tree.style[tree.parent], tree.style[tree.parent[start]]) & (tree.text_within > 0)
+        beside[start] = False
+        if not len(others := where(beside & (tree.depth > 1))):
+            return others
+        read = read_columns(required, page, others, tree.end[others])
+        counts = np.array([list(map(bool, each.cells)) for each in read]).sum(axis=0)
+        return others[counts >= max(NEARLY_WHOLE * len(required), 2)]
+
+    def _repair(self, page: Page, read: list[Series], found: dict[str, Symptom]) -> Reading:
+        rows = len(read[0].cells)
+        is_sound = rows > 0 and 2 * len(found) <= len(self.columns)
         if listed := find_list(self.columns, page):
             region, fresh = listed
-            siblings = _siblings(page.tree, region)
-            if is_sound and len(fresh) == len(cells[0]):
-                mended = mend(
-                    self.columns, cells, found, *with_recalled(self.columns, found, fresh, page, region, siblings)
-                )
-                return self._reading(page, mended)
-            if not is_sound or len(map_columns(self.columns, fresh.series)) > 0.7 * (len(self.columns) - len(found)):
-                moved = replace(self, record=Selectors(page.tree).of(region.start), siblings=siblings)
-                found = dict.fromkeys(self._names, "")
-                mended = mend(
-                    self.columns, cells, found, *with_recalled(self.columns, found, fresh, page, region, siblings)
-                )
+            if is_sound and len(fresh) == rows:
+                fresh = with_recalled(self.columns, found, fresh, page, region)
+                return self._reading(page, mend(self.columns, read, found, fresh))
+            if not is_sound or len(map_columns(self.columns, fresh.series)) > MOST_COLUMNS * (len(self.columns) - len(found)):
+                moved, found = self._at(page, region), dict.fromkeys(self._names, Symptom.MOVED)
+                mended = mend(self.columns, read, found, with_recalled(self.columns, found, fresh, page, region))
                 mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
                 return moved._reading(page, mended)
         if is_sound:
-            return self._reading(page, mend(self.columns, cells, found, Table(), ()))
+            return self._reading(page, mend(self.columns, read, found, Table()))
         change = "it has none of the wrapper's records, and no list like them"
-        return Reading(self._table([[] for _ in self.columns], page), self, (change,), self._names)
+        return Reading(self._table([each.take([]) for each in read], page), self, (change,), self._names, (change,))
 
     def _reading(self, page: Page, mended: Mended) -> Reading:
-        wrapper = replace(self, columns=tuple(mended.rules))
-        return Reading(wrapper._table(mended.cells, page), wrapper, tuple(mended.changes), tuple(mended.unsure))
+        wrapper, unsure = replace(self, columns=tuple(mended.rules)), mended.unsure
+        table = wrapper._table(mended.series, page)
+        return Reading(table, wrapper, tuple(mended.changes), tuple(unsure), tuple(unsure.values()))
 
     @property
     def _names(self) -> tuple[str, ...]:
         return tuple(rule.name for rule in self.columns)
 
-    def _table(self, cells: Iterable[Sequence[Cell]], page: Page) -> Table:
-        return Table(as_series(self.columns, cells), "the wrapper's records", page.language, partial(str, self.record))
+    def _table(self, read: Iterable[Series], page: Page) -> Table:
+        return Table(tuple(read), "the wrapper's records", page.language, partial(str, self.record))
 
     def select(self, names: Mapping[str, str]) -> "Wrapper":
         """As `Table.select`. The list's columns stay before those of the details, and a link that those need stays."""
@@ -172,13 +209,14 @@ class Wrapper:
         return cls(written["record"], columns, siblings, None if pages == "all" else pages, details, corrections)
 
 
-def _are_records(rules: Sequence[Rule], cells: list[list[Cell]]) -> list[bool]:
+def _are_records(rules: Sequence[Rule], read: Sequence[Series]) -> list[bool]:
     """The selector may also match a header or an advert, which has no link of its own and few of a record's values."""
+    cells = [each.cells for each in read]
     required = {
         rule: each for rule, each in zip(rules, cells, strict=True) if rule.filled >= REQUIRED and rule.selector
     }
     counts = [sum(map(bool, row)) for row in zip(*(required.values() or cells), strict=True)]
-    least = max(counts) / 3 if required else 0
+    least = max(counts, default=0) / 3 if required else 0
     links = next((each for rule, each in required.items() if rule.meaning == "url"), [None] * len(counts))
     return [count > least or (count > 1 and bool(link)) for count, link in zip(counts, links, strict=True)]
 
@@ -188,8 +226,3 @@ def _siblings(tree: Tree, region: Region) -> int:
     is_top = tree.parent[nodes] == tree.parent[region.start][record]
     most = int(np.bincount(record, is_top & ~tree.is_text[nodes]).max())
     return max(most, 1 + bool((is_top & tree.is_text[nodes]).any()))  # bare text counts only after a sibling
-
-
-def as_series(rules: Sequence[Rule], cells: Iterable[Sequence[Cell]]) -> tuple[Series, ...]:
-    pairs = zip(rules, cells, strict=True)
-    return tuple(Series(rule.name, rule.type, tuple(each), partial(str, rule.selector or "")) for rule, each in pairs)

@@ -21,7 +21,7 @@ FEW_VALUES = 0.25  # distinct ones, for each row
 SHORTEST_WORD = 3
 
 # A record can have several of these, which then share a cell.
-_COLLECTIVE = frozenset({"badge", "tags", "features"})
+COLLECTIVE = frozenset({"badge", "tags", "features"})
 # Every table should have these under the same name, whatever the page calls them.
 _STANDARD = frozenset({"title", "price", "old_price", "author", "salary", "text"})
 _NAME_OF_TYPE = {Type.TIME: "time", Type.PERCENT: "percent", Type.INTEGER: "number", Type.DECIMAL: "number"}
@@ -59,7 +59,7 @@ def _may_join(group: list[Field], field: Field, meaning: str) -> bool:
     host = group[0]
     if host.heading != field.heading or _caption_name(host, meaning) != _caption_name(field, meaning):
         return False
-    if meaning in _COLLECTIVE:
+    if meaning in COLLECTIVE:
         return meaning == "badge" or host.kind == field.kind
     return all(each.cells.keys().isdisjoint(field.cells) for each in group)
 

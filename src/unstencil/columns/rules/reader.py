@@ -59,6 +59,18 @@ class Reader:
             cells[row] = texts if is_list else texts[0]
         return cells
 
+    def stated(self, rule: Rule) -> tuple[str | None, ...]:
+        """As `Series.values`."""
+        if rule.matches == "all" or rule.columns or not self._excerpt.stated.any():
+            return ()
+        nodes = {row: self._node_at(found[0], rule) for row, found in self.by_row(rule).items()}
+        return self._excerpt.stated_in(nodes, len(self._start))
+
+    def _node_at(self, found: Found, rule: Rule) -> int:
+        if rule.take not in {"text", "parts"}:
+            return found.node
+        return int(self._excerpt.shown.offset.searchsorted(found.start, side="right")) - 1
+
     def by_row(self, rule: Rule) -> dict[int, list[Found]]:
         """A list has the values of all the rule's places. Any other cell has those of the first place that has any."""
         sources = [self.find(each) for each in (rule, *rule.also)]

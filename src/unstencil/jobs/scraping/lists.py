@@ -68,8 +68,7 @@ class Wrapped:
         if not len(reading.table) or not (is_new(repr(reading.table.rows)) or not is_later):
             return 0
         for change in reading.changes:
-            is_unsure = any(change.startswith(f"{name} ") for name in reading.unsure) and change.endswith("empty")
-            (self.fail if is_unsure else self.note)(f"{page.source}: {change}.")
+            (self.fail if change in reading.problems else self.note)(f"{page.source}: {change}.")
         self.current = reading.wrapper
         self.tables.append(reading.table)
         return len(reading.table)

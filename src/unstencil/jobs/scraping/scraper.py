@@ -22,7 +22,6 @@ from unstencil.wrappers.changes import ID_NAMES
 from unstencil.wrappers.columns import worth_keeping
 from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
 from unstencil.columns.rules.rule import Rule
-from unstencil.wrappers.wrapper import as_series
 
 if TYPE_CHECKING:
     from unstencil.store import JobRun, Store
@@ -238,7 +237,7 @@ class Scraper:
         if self._using and self._using.details:
             mended = read_details(self._using.details, pages)
             (self._problems if mended.unsure else self._notes).extend(f"details: {each}." for each in mended.changes)
-            own = Table(as_series(mended.rules, mended.cells))
+            own = Table(tuple(mended.series))
             return self._by_row(own, listed), partial(tuple, mended.rules)
         own = fresh_fields(pages)
         if pages and not own.series:
@@ -246,7 +245,7 @@ class Scraper:
         joined = without_repeats(self._by_row(own, listed), listed)
         first_row = {link: place for place, link in reversed(list(enumerate(self._links(listed))))}
         by_page = joined.take([first_row[link] for link in self._details])
-        return joined, partial(detail_rules, by_page, pages)
+        return joined, partial(detail_rules, by_page)
 
     def _by_row(self, by_page: Table, listed: Table) -> Table:
         place_of = {link: place for place, link in enumerate(self._details)}

@@ -1,0 +1,215 @@
+"""Find, cut and name a column from one value that the user sees."""
+
+import re
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import groupby, product
+from operator import attrgetter
+
+import numpy as np
+
+from unstencil.arrays import where
+from unstencil.columns.excerpt import Excerpt
+from unstencil.columns.field import Field
+from unstencil.columns.finishing import Columns
+from unstencil.columns.meaning.naming import COLLECTIVE, plain_name
+from unstencil.columns.names import Basis, numbered
+from unstencil.columns.sorts import TEXT, sort_of
+from unstencil.columns.values import Kind, Value, sample_of
+
+MOST_TRIED = 6  # places in which the example occurs
+JUDGED = 24  # values, by which a way to cut is judged
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\S")
+_WORDS = re.compile(r"\d+|[^\W\d_]+")
+_ROW = attrgetter("row")
+
+
+def as_pattern(example: str) -> re.Pattern[str]:
+    """It matches the example whatever its case, spacing and punctuation, but not inside a word or a number."""
+    body = r"[\W_]*".join(map(re.escape, _WORDS.findall(example))) or re.escape(example)
+    opens, closes = (
+        {"digit": f"(?{side}!\\d)(?{side}!{beside})", "letter": f"(?{side}![a-zA-Z])"}.get(kind, "")
+        for side, beside, kind in (("<", r"\d[.,]", _kind_of_end(example, 0)), ("", r"[.,]\d", _kind_of_end(example, -1)))
+    )
+    head, tail = (re.escape("".join(edge.split())) for edge in _edges(example))
+    return re.compile(rf"(?:{head}\s*)?{opens}{body}{closes}(?:\s*{tail})?" if tail else rf"(?:{head}\s*)?{opens}{body}{closes}" if head else opens + body + closes, re.IGNORECASE)
+
+
+def _kind_of_end(example: str, end: int) -> str:
+    words = _WORDS.findall(example)
+    return "" if not words else "digit" if words[end].isdigit() else "letter"
+
+
+def _edges(example: str) -> tuple[str, str]:
+    """The signs before its first word and after its last."""
+    words = list(_WORDS.finditer(example))
+    return (example[: words[0].start()], example[words[-1].end() :]) if words else ("", "")
+
+
+def with_examples(
+    excerpt: Excerpt, fields: list[Field], columns: Columns, examples: Sequence[tuple[str, str]]
+) -> Columns:
+    """An example that the records lack adds nothing. A column that had an example's name gets a plain one."""
+    kept, dropped = list(columns.kept), dict(columns.dropped)
+    for name, example in examples:
+        others = [each for each in (*dropped, *(inner for field in fields for inner in _flattened(field))) if each not in kept]
+        if (field := _Search(excerpt, name, example).among([*kept, *others])) is None:
+            continue
+        if field.basis == Basis.USER:
+            field = field.with_values(field.values)
+        dropped.pop(field, None)
+        kept += [field] * (field not in kept)
+        for other in kept:
+            if other.name == name and other is not field:
+                other.name, other.meaning, other.basis = plain_name(other), "", Basis.NONE
+        field.name, field.meaning, field.basis = name, name, Basis.USER
+    by_claim = sorted(kept, key=lambda field: field.basis != Basis.USER)
+    for field, name in zip(by_claim, numbered(field.name for field in by_claim), strict=True):
+        field.name = name
+    return Columns(kept, dropped)
+
+
+def _flattened(field: Field) -> Iterator[Field]:
+    """The field itself, or for nested records each of their columns as a list."""
+    if not field.inner:
+        yield field
+    for inner in field.inner:
+        values = [copy(value) for each in _flattened(inner) for value in each.values]
+        for value in values:
+            value.row = field.values[value.row].row
+        yield Field(field.excerpt, values, field.rows, is_list=True)
+
+
+class _Search:
+    def __init__(self, excerpt: Excerpt, name: str, example: str) -> None:
+        self._excerpt, self._name, self._example, self._pattern = excerpt, name, example, as_pattern(example)
+
+    def among(self, fields: list[Field]) -> Field | None:
+        """A whole cell is likelier than an element's text, and that than a part of either."""
+        fields = sorted((each for each in fields if not each.inner), key=self._prior, reverse=True)
+        for source in (fields, self._elements(), self._labels()):
+            for field in source:
+                if value := next(filter(self._is_whole, field.values), None):
+                    return self._item_of(field, value) if field.is_list else field
+        holders = [*(each for each in fields if each.is_text), *self._elements(), *self._labels()]
+        hits = ((each, value, match) for each in holders for value in each.values if (match := self._pattern.search(value.text)))
+        firsts = [next(own) for _, own in groupby(hits, key=lambda hit: id(hit[0]))]
+        firsts.sort(key=lambda hit: (len(hit[1].text) - len(hit[2][0]), hit[1].row))
+        cuts = [(field, pattern) for field, value, match in firsts[:MOST_TRIED] for pattern in _patterns(value.text, match)]
+        best = max(cuts, key=lambda cut: self._merit(*cut), default=None)
+        return _cut(*best) if best else None
+
+    def _prior(self, field: Field) -> tuple[bool, bool, int]:
+        """Where several columns have the example, as they may have `0`."""
+        return self._name in (field.name, field.meaning), field.basis != Basis.USER and bool(field.name), len(field.cells)
+
+    def _is_whole(self, value: Value) -> bool:
+        if value.kind >= Kind.LINK:
+            return len(self._example) > 1 and "/" in value.text and self._looks_like_an_address() and value.text.endswith(self._example.lstrip("./"))
+        match = self._pattern.search(value.text)
+        return bool(match and not _WORDS.search(value.text[: match.start()] + value.text[match.end() :]))
+
+    def _looks_like_an_address(self) -> bool:
+        return bool(re.search(r"[/?#]|\.[a-z]{3,4}$", self._example)) and not re.fullmatch(r"[\d/#]+", self._example)
+
+    def _item_of(self, field: Field, value: Value) -> Field:
+        """The whole list if its items are of one kind, and else the item of that sort or at that place."""
+        if self._name in {*COLLECTIVE, field.name, field.meaning} or self._name.endswith("s"):
+            return field
+        rows = [list(own) for _, own in groupby(field.values, _ROW)]
+        if (sort := sort_of(value.text)) != TEXT:
+            picked = [next((each for each in own if sort_of(each.text) == sort), None) for own in rows]
+        elif len(set(map(len, rows))) > 2 and field.kind < Kind.LINK:
+            return field
+        else:
+            place = next(own.index(value) for own in rows if value in own)
+            picked = [own[place] if place < len(own) else None for own in rows]
+        return field.with_values(filter(None, picked), is_list=False)
+
+    def _elements(self) -> Iterator[Field]:
+        """The elements like each of those that just hold the example, which may span several values."""
+        excerpt, tree = self._excerpt, self._excerpt.tree
+        for kind in (Kind.TEXT, Kind.HIDDEN):
+            text = excerpt.text_of(kind)
+            for match, _ in zip(self._pattern.finditer(text.whole), range(MOST_TRIED), strict=False):
+                node = int(text.offset.searchsorted(match.start(), side="right")) - 1
+                while tree.parent[node] >= 0 and (tree.is_text[node] or text.offset[tree.end[node]] < match.end()):
+                    node = int(tree.parent[node])
+                alike = self._alike(node).tolist()
+                texts = (text.between(each, tree.end[each]) for each in alike)
+                yield from self._field(kind, alike, list(texts))
+
+    def _labels(self) -> Iterator[Field]:
+        labels = self._excerpt.label
+        holders = (node for node in where(labels.astype(np.bool_)).tolist() if self._pattern.search(labels[node]))
+        for node, _ in zip(holders, range(MOST_TRIED), strict=False):
+            alike = self._alike(node)
+            yield from self._field(Kind.LABEL, alike.tolist(), labels[alike].tolist())
+
+    def _alike(self, node: int) -> np.typing.NDArray[np.int64]:
+        """One in each record: on the node's path and, where that repeats, at its place."""
+        selectors, record = self._excerpt.selectors, self._excerpt.record
+        alike = where(selectors.alike(np.array([node])))
+        alike = alike[np.argsort(selectors.places[alike] != selectors.places[node], kind="stable")]
+        return alike[np.unique(record[alike], return_index=True)[1]]
+
+    def _field(self, kind: Kind, elements: list[int], texts: list[str]) -> Iterator[Field]:
+        excerpt = self._excerpt
+        offset, end, record = excerpt.text_of(kind).offset.data, excerpt.tree.end.data, excerpt.record.data
+        values = [
+            Value(record[node], kind, text, offset[node], node, end[node], node, 0)
+            for node, text in zip(elements, texts, strict=True)
+            if text
+        ]
+        yield from [Field(excerpt, values, excerpt.count)] if values else []
+
+    def _merit(self, field: Field, pattern: str) -> float:
+        """How many rows it fills with something like the example."""
+        values = sample_of(field.values, JUDGED)
+        parts = [match[1] for value in values if (match := re.search(pattern, value.text, re.DOTALL))]
+        own, length = sort_of(self._example), len(self._example) + 10
+
+        def likeness(part: str) -> float:
+            shorter, longer = sorted((len(part) + 10, length))
+            return 1 + 2 * (sort_of(part) == own) + shorter / longer / 2
+
+        return sum(map(likeness, parts)) / len(values) * len(field.values) / max(len(field.values), len(field.cells)) * field.filled
+
+
+def _patterns(text: str, match: re.Match[str]) -> Iterator[str]:
+    """Regular expressions that cut the match out of its text: by what stands around it, or by its own shape."""
+    before, after = _TOKEN.findall(text[: match.start()]), _TOKEN.findall(text[match.end() :])
+    heads = ["^", f"^{_shape(before)}\\s*"] if len(before) <= 4 else []
+    if before:
+        mark = _shape(before[-1:])
+        heads += [rf"{mark}\s*", rf"^(?:.*?{mark}){{{before.count(before[-1])}}}\s*", rf".*{mark}\s*", r"^[^\n]*\n", r".*\n"]
+    tails = [rf"\s*(?:{_shape(after[:1])}|$)", rf"\s*{_shape(after[:2])}", r"\n"] if after else ["$"]
+    options = [f"{head}(.+?){tail}" for head, tail in product(heads, tails)]
+    if any(map(str.isdigit, match[0])):
+        own = _shape(_TOKEN.findall(match[0]), any_word=True)
+        options += [f"{head}({own})" for head in ("", *heads)] + [f"({own})$"]
+    words = r"\s+".join([r"\S+"] * len(match[0].split()))
+    options += [f"^({words})", f"({words})$"]
+    for pattern in dict.fromkeys(options):
+        if (found := re.search(pattern, text, re.DOTALL)) and found[1].strip() == match[0].strip():
+            yield pattern
+
+
+def _shape(tokens: list[str], *, any_word: bool = False) -> str:
+    def general(token: str) -> str:
+        if token[0].isdigit():
+            return r"\d+(?:[., ]\d+)*" if len(token) > 2 else r"\d+(?:[.,]\d+)*"
+        return r"[^\W\d]+" if any_word and token.isalpha() else re.escape(token)
+
+    return r"\s*".join(map(general, tokens))
+
+
+def _cut(field: Field, pattern: str) -> Field:
+    parts: dict[int, Value] = {}
+    for value in field.values:
+        if (match := re.search(pattern, value.text, re.DOTALL)) and (text := match[1].strip()) and not value.pattern:
+            part = copy(value)
+            part.text, part.start, part.pattern = text, value.start + match.start(1), pattern
+            parts.setdefault(value.row, part)
+    return Field(field.excerpt, list(parts.values()) or field.values, field.rows)

@@ -11,9 +11,9 @@ from labelled import read_heap, read_set
 
 import unstencil
 from unstencil import Page, Wrapper
+from unstencil.columns.names import PLAIN
 from unstencil.columns.table.cells import as_text
 from unstencil.records.find.regions import Rivals, main_region
-from unstencil.columns.names import PLAIN
 
 
 def listings(corpus):

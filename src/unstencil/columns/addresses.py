@@ -47,7 +47,9 @@ def _link_of(text: Field, model: Field, by_node: dict[int, Value]) -> Field | No
     if text.is_list or not any(text.links):
         return None
     anchor = text.excerpt.anchor.data
-    links = {value.row: link for value in text.values if (link := by_node.get(anchor[value.owner])) and link.row == value.row}
+    links = {
+        value.row: link for value in text.values if (link := by_node.get(anchor[value.owner])) and link.row == value.row
+    }
     return Field(model.excerpt, list(links.values()), model.rows) if links else None
 
 
@@ -75,7 +77,11 @@ def _own_link(links: list[Field], linked: dict[Field, Field]) -> Field | None:
         twins = sum(other.cells.get(link.first.row) == link.first.text for other in links)
         signs = bool(meanings & _OF_THE_RECORD) + min(twins, 3) / 4 - link.position / 4
         is_other = (meanings & _OTHERS or link.hints & Hint.AUTHOR) and not meanings & _OF_THE_RECORD
-        return (1 + signs) * link.distinct / link.rows - 2 * bool(is_other) - (not meanings and _is_action(link.first.text))
+        return (
+            (1 + signs) * link.distinct / link.rows
+            - 2 * bool(is_other)
+            - (not meanings and _is_action(link.first.text))
+        )
 
     best = title if title and 2 * title.distinct > len(title.cells) else max(links, key=merit, default=None)
     if best is None or (best is not title and merit(best) < 2 * SPARSE):
@@ -100,14 +106,23 @@ def name_images(images: list[Field], texts: list[Field], links: list[Field]) -> 
     groups: dict[str, list[Field]] = {}
     for image in images:
         if 2 * image.distinct > min(len(image.values), 6) or image.rows == 1:
-            leads = (name for name, link in owners.items() if image.links[0] and link.cells.get(image.first.row) == image.links[0])
+            leads = (
+                name
+                for name, link in owners.items()
+                if image.links[0] and link.cells.get(image.first.row) == image.links[0]
+            )
             owner = next(leads, "author" if image.hints & Hint.AUTHOR or (is_thread and image.position < 0.4) else "")
             groups.setdefault(owner, []).append(image)
 
     def merit(image: Field) -> float:
         is_own = bool(own and image.links[0] and own.cells.get(image.first.row) == image.links[0])
         variety = min(image.distinct / len(image.cells), 1)
-        return image.filled * (1 + variety) + is_own / 2 - image.position / 2 - image.excerpt.tree.hidden[image.first.node] / 4
+        return (
+            image.filled * (1 + variety)
+            + is_own / 2
+            - image.position / 2
+            - image.excerpt.tree.hidden[image.first.node] / 4
+        )
 
     if "" not in groups and (logos := next((name for name in groups if "author" not in name), None)):
         groups[""] = groups.pop(logos)
@@ -116,7 +131,9 @@ def name_images(images: list[Field], texts: list[Field], links: list[Field]) -> 
         main = _completed(group[0], [each for each in group if _stands_in(each, group[0])])
         if main.filled >= (SPARSE / 2 if main.distinct > 1 else SPARSE):
             yield _named(main, f"{owner}_image" if owner else "image")
-            views = {(value.row, value.text): value for each in group if _are_views(each, group[0]) for value in each.values}
+            views = {
+                (value.row, value.text): value for each in group if _are_views(each, group[0]) for value in each.values
+            }
             if not owner and len(views) > (1 + SPARSE) * len(main.cells):
                 yield _named(main.with_values(views.values(), is_list=True), "images")
 

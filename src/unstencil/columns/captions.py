@@ -178,5 +178,7 @@ class _Captions:
                 yield _Pair(place, range(place + 1, last + 1))
             elif values[place + 1].path != values[place].path == values[place + 2].path:
                 yield _Pair(place, range(place + 1, place + 2))
-        elif before > after and (before > meet[place - 2] or values[place - 2].path == values[place].path != values[place - 1].path):
+        elif before > after and (
+            before > meet[place - 2] or values[place - 2].path == values[place].path != values[place - 1].path
+        ):
             yield _Pair(place, range(place - 1, place))

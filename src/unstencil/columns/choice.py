@@ -26,7 +26,9 @@ class Choice:
             raise UsageError("Give each of the columns a name of its own, as in title,cost=price.")
         given = tuple((str(name).strip(), str(value).strip()) for name, value in (examples or {}).items())
         if not all(map(all, given)):
-            raise UsageError("An example is a column's name and a value that the page shows, as in 'company=Pebble Works'.")
+            raise UsageError(
+                "An example is a column's name and a value that the page shows, as in 'company=Pebble Works'."
+            )
         return cls(pairs, given, all_columns)
 
     def chosen(self, table: Table) -> Table:

@@ -8,14 +8,17 @@ from operator import attrgetter
 
 import numpy as np
 
-from unstencil.arrays import where
+from unstencil import arrays
+from unstencil.arrays import Ints, where
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
 from unstencil.columns.finishing import Columns
 from unstencil.columns.meaning.naming import COLLECTIVE, plain_name
 from unstencil.columns.names import Basis, numbered
 from unstencil.columns.sorts import TEXT, sort_of
+from unstencil.columns.text import Text
 from unstencil.columns.values import Kind, Value, sample_of
+from unstencil.page import Tree
 
 MOST_TRIED = 6  # places in which the example occurs
 JUDGED = 24  # values, by which a way to cut is judged
@@ -30,10 +33,20 @@ def as_pattern(example: str) -> re.Pattern[str]:
     body = r"[\W_]*".join(map(re.escape, _WORDS.findall(example))) or re.escape(example)
     opens, closes = (
         {"digit": f"(?{side}!\\d)(?{side}!{beside})", "letter": f"(?{side}![a-zA-Z])"}.get(kind, "")
-        for side, beside, kind in (("<", r"\d[.,]", _kind_of_end(example, 0)), ("", r"[.,]\d", _kind_of_end(example, -1)))
+        for side, beside, kind in (
+            ("<", r"\d[.,]", _kind_of_end(example, 0)),
+            ("", r"[.,]\d", _kind_of_end(example, -1)),
+        )
     )
     head, tail = (re.escape("".join(edge.split())) for edge in _edges(example))
-    return re.compile(rf"(?:{head}\s*)?{opens}{body}{closes}(?:\s*{tail})?" if tail else rf"(?:{head}\s*)?{opens}{body}{closes}" if head else opens + body + closes, re.IGNORECASE)
+    return re.compile(
+        rf"(?:{head}\s*)?{opens}{body}{closes}(?:\s*{tail})?"
+        if tail
+        else rf"(?:{head}\s*)?{opens}{body}{closes}"
+        if head
+        else opens + body + closes,
+        re.IGNORECASE,
+    )
 
 
 def _kind_of_end(example: str, end: int) -> str:
@@ -47,13 +60,22 @@ def _edges(example: str) -> tuple[str, str]:
     return (example[: words[0].start()], example[words[-1].end() :]) if words else ("", "")
 
 
+def places_of(example: str, tree: Tree) -> Ints:
+    """The nodes at which the example begins in a page's text."""
+    text = Text(tree, tree.is_text)
+    starts = arrays.ints(match.start() for match in as_pattern(example).finditer(text.whole))
+    return text.offset.searchsorted(starts, side="right") - 1
+
+
 def with_examples(
     excerpt: Excerpt, fields: list[Field], columns: Columns, examples: Sequence[tuple[str, str]]
 ) -> Columns:
     """An example that the records lack adds nothing. A column that had an example's name gets a plain one."""
     kept, dropped = list(columns.kept), dict(columns.dropped)
     for name, example in examples:
-        others = [each for each in (*dropped, *(inner for field in fields for inner in _flattened(field))) if each not in kept]
+        others = [
+            each for each in (*dropped, *(inner for field in fields for inner in _flattened(field))) if each not in kept
+        ]
         if (field := _Search(excerpt, name, example).among([*kept, *others])) is None:
             continue
         if field.basis == Basis.USER:
@@ -93,20 +115,36 @@ class _Search:
                 if value := next(filter(self._is_whole, field.values), None):
                     return self._item_of(field, value) if field.is_list else field
         holders = [*(each for each in fields if each.is_text), *self._elements(), *self._labels()]
-        hits = ((each, value, match) for each in holders for value in each.values if (match := self._pattern.search(value.text)))
+        hits = (
+            (each, value, match)
+            for each in holders
+            for value in each.values
+            if (match := self._pattern.search(value.text))
+        )
         firsts = [next(own) for _, own in groupby(hits, key=lambda hit: id(hit[0]))]
         firsts.sort(key=lambda hit: (len(hit[1].text) - len(hit[2][0]), hit[1].row))
-        cuts = [(field, pattern) for field, value, match in firsts[:MOST_TRIED] for pattern in _patterns(value.text, match)]
+        cuts = [
+            (field, pattern) for field, value, match in firsts[:MOST_TRIED] for pattern in _patterns(value.text, match)
+        ]
         best = max(cuts, key=lambda cut: self._merit(*cut), default=None)
         return _cut(*best) if best else None
 
     def _prior(self, field: Field) -> tuple[bool, bool, int]:
         """Where several columns have the example, as they may have `0`."""
-        return self._name in (field.name, field.meaning), field.basis != Basis.USER and bool(field.name), len(field.cells)
+        return (
+            self._name in (field.name, field.meaning),
+            field.basis != Basis.USER and bool(field.name),
+            len(field.cells),
+        )
 
     def _is_whole(self, value: Value) -> bool:
         if value.kind >= Kind.LINK:
-            return len(self._example) > 1 and "/" in value.text and self._looks_like_an_address() and value.text.endswith(self._example.lstrip("./"))
+            return (
+                len(self._example) > 1
+                and "/" in value.text
+                and self._looks_like_an_address()
+                and value.text.endswith(self._example.lstrip("./"))
+            )
         match = self._pattern.search(value.text)
         return bool(match and not _WORDS.search(value.text[: match.start()] + value.text[match.end() :]))
 
@@ -147,7 +185,7 @@ class _Search:
             alike = self._alike(node)
             yield from self._field(Kind.LABEL, alike.tolist(), labels[alike].tolist())
 
-    def _alike(self, node: int) -> np.typing.NDArray[np.int64]:
+    def _alike(self, node: int) -> Ints:
         """One in each record: on the node's path and, where that repeats, at its place."""
         selectors, record = self._excerpt.selectors, self._excerpt.record
         alike = where(selectors.alike(np.array([node])))
@@ -174,7 +212,13 @@ class _Search:
             shorter, longer = sorted((len(part) + 10, length))
             return 1 + 2 * (sort_of(part) == own) + shorter / longer / 2
 
-        return sum(map(likeness, parts)) / len(values) * len(field.values) / max(len(field.values), len(field.cells)) * field.filled
+        return (
+            sum(map(likeness, parts))
+            / len(values)
+            * len(field.values)
+            / max(len(field.values), len(field.cells))
+            * field.filled
+        )
 
 
 def _patterns(text: str, match: re.Match[str]) -> Iterator[str]:
@@ -183,7 +227,13 @@ def _patterns(text: str, match: re.Match[str]) -> Iterator[str]:
     heads = ["^", f"^{_shape(before)}\\s*"] if len(before) <= 4 else []
     if before:
         mark = _shape(before[-1:])
-        heads += [rf"{mark}\s*", rf"^(?:.*?{mark}){{{before.count(before[-1])}}}\s*", rf".*{mark}\s*", r"^[^\n]*\n", r".*\n"]
+        heads += [
+            rf"{mark}\s*",
+            rf"^(?:.*?{mark}){{{before.count(before[-1])}}}\s*",
+            rf".*{mark}\s*",
+            r"^[^\n]*\n",
+            r".*\n",
+        ]
     tails = [rf"\s*(?:{_shape(after[:1])}|$)", rf"\s*{_shape(after[:2])}", r"\n"] if after else ["$"]
     options = [f"{head}(.+?){tail}" for head, tail in product(heads, tails)]
     if any(map(str.isdigit, match[0])):

@@ -106,7 +106,11 @@ class Excerpt:
 
     def stated_in(self, nodes: Mapping[int, int], rows: int) -> tuple[str | None, ...]:
         """For each row, the `datetime` around its node. It is empty where no row has one."""
-        found = tuple(self._stated_around[nodes[row]] if row in nodes else None for row in range(rows)) if len(self._stated_around) else ()
+        found = (
+            tuple(self._stated_around[nodes[row]] if row in nodes else None for row in range(rows))
+            if len(self._stated_around)
+            else ()
+        )
         return found if any(found) else ()
 
     @cached_property

@@ -7,7 +7,7 @@ from unstencil.columns.echoes import find_echoes
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.evidence import describe
 from unstencil.columns.meaning.lead_ins import without_lead_in
-from unstencil.columns.meaning.model import INTERFACE, UNKNOWN, Model, shipped_model
+from unstencil.columns.meaning.model import INTERFACE, UNKNOWN, shipped_model
 from unstencil.columns.meaning.naming import Chances, chance_of, give_names, join_twins, plain_name
 from unstencil.columns.meaning.prices import settle_prices
 from unstencil.columns.merging import merged
@@ -30,21 +30,19 @@ class Columns:
     dropped: dict[Field, Why]
 
 
-def finish(fields: list[Field], model: Model | None = None) -> Columns:
+def finish(fields: list[Field]) -> Columns:
     """`fields` are in reading order."""
     dropped: dict[Field, Why] = dict.fromkeys(find_echoes(fields), "echo")
     texts = [field for field in fields if field.is_text and not field.inner and field not in dropped]
     addresses = [field for field in fields if not field.is_text]
-    chances = dict(zip(texts, (model or shipped_model()).chances(describe(texts, addresses)), strict=True))
+    chances = dict(zip(texts, shipped_model().chances(describe(texts, addresses)), strict=True))
     interface = [field for field in texts if _is_interface(field, chances)][len(texts) == 1 :]
     dropped |= {field: "button" if _is_control(field) else "interface" for field in interface}
 
     chances, repeated = settle_prices({field: own for field, own in chances.items() if field not in dropped})
     dropped |= dict.fromkeys(repeated, "echo")
     give_names(chances := join_twins(chances))
-    nested = [field for field in fields if field.inner]
-    for field in nested:
-        field.name = plain_name(field)
+    nested = [_finished_inside(field) for field in fields if field.inner]
     texts = _with_rarities_gathered([*map(without_lead_in, chances), *nested])
     texts.sort(key=lambda field: (field.basis == Basis.NONE, -round(4 * field.filled), field.position))
     for field, name in zip(texts, numbered(field.name for field in texts), strict=True):
@@ -56,7 +54,16 @@ def finish(fields: list[Field], model: Model | None = None) -> Columns:
     for field, name in zip(kept, numbered(field.name for field in kept), strict=True):
         field.name = name
     in_order = {field: place for place, field in enumerate(fields)}
-    return Columns(_ordered(kept), {field: dropped[field] for field in sorted(dropped, key=lambda each: in_order.get(each, 0))})
+    return Columns(
+        _ordered(kept), {field: dropped[field] for field in sorted(dropped, key=lambda each: in_order.get(each, 0))}
+    )
+
+
+def _finished_inside(field: Field) -> Field:
+    nested = Field(field.excerpt, field.values, field.rows, is_list=True)
+    nested.inner = finish(list(field.inner)).kept
+    nested.name = plain_name(nested)
+    return nested
 
 
 def _is_control(field: Field) -> bool:
@@ -67,13 +74,20 @@ def may_be_interface(field: Field) -> bool:
     """A fact that a reader sees, and that varies, is never left out."""
     if field.kind != Kind.TEXT:
         return not field.caption
-    if field.caption or (field.has_header and not _is_control(field) and field.filled == 1 and field.own_elements[-1] == field.excerpt.cell[field.first.node]):
+    if field.caption or (
+        field.has_header
+        and not _is_control(field)
+        and field.filled == 1
+        and field.own_elements[-1] == field.excerpt.cell[field.first.node]
+    ):
         return False
     if field.is_fixed or not any(map(str.isalnum, "".join(field.texts))):
         return True
     if len(field.values) == 1:
         return _is_control(field)
-    return field.is_list and _is_control(field) and field.distinct <= len(field.values) / len(field.cells) + MOST_BUTTONS
+    return (
+        field.is_list and _is_control(field) and field.distinct <= len(field.values) / len(field.cells) + MOST_BUTTONS
+    )
 
 
 def _is_interface(field: Field, chances: Chances) -> bool:

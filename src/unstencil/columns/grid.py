@@ -64,7 +64,13 @@ def read_grid(tree: Tree, start: Ints, stop: Ints) -> Grid:
     below, which = arrays.spans(placed.row[tall] + 1, np.minimum(placed.row[tall] + placed.height[tall], len(rows)))
     origin = placed.row[tall][which]
     reaches = (record[below] > record[origin]) & (tree.parent[rows[below]] == tree.parent[rows[origin]])
-    return Grid(placed.cell[in_record], headings, placed.column[in_record], placed.cell[tall][which][reaches], record[below][reaches])
+    return Grid(
+        placed.cell[in_record],
+        headings,
+        placed.column[in_record],
+        placed.cell[tall][which][reaches],
+        record[below][reaches],
+    )
 
 
 def _place(tree: Tree, rows: Ints) -> _Placed:

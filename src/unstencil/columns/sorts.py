@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from unstencil.language import Type, type_of
-from unstencil.language.phrases import contents
 from unstencil.language.amounts import find_prices
+from unstencil.language.phrases import contents
 from unstencil.language.types import DATES, NUMBERS
 
 LONGEST_SORTED = 60

@@ -13,8 +13,8 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.sorts import DATE, TEXT, sort_of
 from unstencil.columns.values import PUNCTUATION, SEPARATORS, Kind, Value, by_path, sample_of, trimmed
 from unstencil.language import Type, type_of
-from unstencil.language.phrases import captions
 from unstencil.language.dates import find_dates
+from unstencil.language.phrases import captions
 from unstencil.page import Hint
 
 LINE = "\n"

@@ -51,7 +51,9 @@ def tabulate(excerpt: Excerpt, fields: list[Field], choice: Choice, strays: Sequ
 
 def as_series(field: Field) -> Series:
     cells = tuple(map(field.cells.get, range(field.rows)))
-    stated = () if field.is_list else field.excerpt.stated_in({each.row: each.node for each in field.values}, field.rows)
+    stated = (
+        () if field.is_list else field.excerpt.stated_in({each.row: each.node for each in field.values}, field.rows)
+    )
     return Series(field.name, field.type, cells, partial(write_rule, field), field.meaning, field.basis, values=stated)
 
 

@@ -1,25 +1,34 @@
 """Pages to tables."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 
 from unstencil import arrays
-from unstencil.arrays import Ints
-from unstencil.columns.table import Table
-from unstencil.page import Page, PageLike, Tree, as_page
-from unstencil.page.selectors import Selectors
-from unstencil.records.listing import Listing, Origin, as_table
 from unstencil.columns.choice import NO_CHOICE, Choice
+from unstencil.columns.examples import places_of
+from unstencil.columns.table import Table
+from unstencil.page import Page, PageLike, as_page
 from unstencil.records.find.pattern import Pattern
 from unstencil.records.find.regions import Method, Region, Rivals, all_regions, main_region
+from unstencil.records.listing import Listing, Origin, as_table
 
 
-def extract_records(page: PageLike, *, method: Method = "anchored") -> Table:
-    """The page's main list as a table. Where there is none, the table is empty and its `reason` says why."""
-    page = as_page(page)
-    return region_table(page, main_region(Rivals(page, method)))
+def extract_records(
+    page: PageLike,
+    *,
+    method: Method = "anchored",
+    columns: Iterable[str] | None = None,
+    examples: Mapping[str, str] | None = None,
+    all_columns: bool = False,
+) -> Table:
+    """The page's main list as a table. Where there is none, the table is empty and its `reason` says why.
+
+    `columns` gives just these, each as `NAME` or `NEW=OLD`. `examples` gives a column's name and a value of it that
+    the page shows. `all_columns` puts back what `left_out` would hold.
+    """
+    page, choice = as_page(page), Choice.of(columns, examples, all_columns)
+    return choice.chosen(region_table(page, _chosen_region(page, Rivals(page, method), method, choice), choice))
 
 
 def find_tables(page: PageLike, *, method: Method = "anchored") -> list[Table]:
@@ -28,9 +37,16 @@ def find_tables(page: PageLike, *, method: Method = "anchored") -> list[Table]:
     return [region_table(page, region) for region in all_regions(page, method)]
 
 
-def collect_records(pages: Iterable[PageLike], *, method: Method = "anchored") -> Table:
+def collect_records(
+    pages: Iterable[PageLike],
+    *,
+    method: Method = "anchored",
+    columns: Iterable[str] | None = None,
+    examples: Mapping[str, str] | None = None,
+    all_columns: bool = False,
+) -> Table:
     """The main lists of many pages as one table, with a `source` column. A page with no list adds no rows."""
-    collector = Collector(method)
+    collector = Collector(method, Choice.of(columns, examples, all_columns))
     for page in pages:
         collector.add(as_page(page))
     return collector.table()
@@ -49,8 +65,9 @@ class _Series:
 class Collector:
     """Takes pages one at a time, and keeps only their records."""
 
-    def __init__(self, method: Method = "anchored") -> None:
+    def __init__(self, method: Method = "anchored", choice: Choice = NO_CHOICE) -> None:
         self._method: Method = method
+        self._choice = choice
         self._series: list[_Series] = []
         self._sources: list[str] = []
 
@@ -66,7 +83,10 @@ class Collector:
 
     def _find(self, page: Page, number: int | None, *, only_known: bool) -> tuple[Region, _Series | None]:
         rivals = Rivals(page, self._method)
-        region = main_region(rivals) if number is None else _numbered_region(page, self._method, number)
+        if number is None:
+            region = _chosen_region(page, rivals, self._method, self._choice)
+        else:
+            region = _numbered_region(page, self._method, number)
         pattern = Pattern.of(rivals.signals, region) if len(region) else None
         if series := next((each for each in self._series if pattern and each.pattern.resembles(pattern)), None):
             return region, series
@@ -97,10 +117,21 @@ class Collector:
     def table(self, *, with_source: bool = True) -> Table:
         if not self._series:
             return Table(reason="no page has a main list")
-        tables = [as_table(each.origin, each.listings, NO_CHOICE) for each in self._series]
+        tables = [self._choice.chosen(as_table(each.origin, each.listings, self._choice)) for each in self._series]
         order = arrays.ints(row for each in self._series for row in each.rows).argsort().tolist()
         table = Table.stack(tables).take(order) if len(tables) > 1 else tables[0]
         return table.with_column("source", self._sources) if with_source else table
+
+
+def _chosen_region(page: Page, rivals: Rivals, method: Method, choice: Choice) -> Region:
+    """The main list, unless another holds more of the examples."""
+    main = main_region(rivals)
+    places = [nodes for _, example in choice.examples if len(nodes := places_of(example, page.tree))]
+
+    def held(region: Region) -> int:
+        return sum(bool((nodes.searchsorted(region.stop) > nodes.searchsorted(region.start)).any()) for nodes in places)
+
+    return main if held(main) == len(places) else max((main, *all_regions(page, method)), key=held)
 
 
 def _numbered_region(page: Page, method: Method, number: int) -> Region:

@@ -10,7 +10,7 @@ from unstencil.columns.choice import Choice
 from unstencil.columns.excerpt import Excerpt, lift
 from unstencil.columns.names import Basis
 from unstencil.columns.rules.rule import Rule
-from unstencil.columns.table import Series, Table
+from unstencil.columns.table import Table
 from unstencil.columns.table.cells import Source
 from unstencil.columns.table.left_out import Why
 from unstencil.columns.tabulating import Stray, tabulate

@@ -95,7 +95,9 @@ class _Labels:
             for row, cell in field.cells.items():
                 for number in (found := holders.get(_plain(cell)[:60], ()) if _plain(cell) else ()):
                     votes[row][number] += 1 / len(found)
-        self._record = {row: records[max(each, key=each.__getitem__)] for row, each in votes.items() if max(each.values()) >= 1}
+        self._record = {
+            row: records[max(each, key=each.__getitem__)] for row, each in votes.items() if max(each.values()) >= 1
+        }
 
     def meanings_of(self, field: Field) -> tuple[str, ...]:
         """None where it is only a part of a labelled value, or its rows have no labels."""
@@ -114,7 +116,11 @@ class _Labels:
         if names:
             firsts = [_ALIASES.get(first := name.partition("|")[0], first) for name in names]
             others = [each for name in names for each in name.split("|")]
-            return tuple(filter(MEANINGS.__contains__, firsts)) or tuple(filter(MEANINGS.__contains__, others)) or (UNKNOWN,)
+            return (
+                tuple(filter(MEANINGS.__contains__, firsts))
+                or tuple(filter(MEANINGS.__contains__, others))
+                or (UNKNOWN,)
+            )
         if may_be_interface(field) and (field.is_fixed or not any(partly.values())):
             return (INTERFACE,)
         return () if max(partly.values(), default=0) >= AGREEING * len(rows) else (UNKNOWN,)
@@ -126,7 +132,9 @@ def _is_same(own: str, label: str) -> bool:
     if len(short) > 40 and (short[:30] in long or short[-30:] in long):
         return 2 * len(short) > len(long)
     rest = long.replace(short, "", 1)
-    is_captioned = len(rest) <= 20 and not any(map(str.isdigit, rest.replace("of5", ""))) and (own is long or short.isdigit())
+    is_captioned = (
+        len(rest) <= 20 and not any(map(str.isdigit, rest.replace("of5", ""))) and (own is long or short.isdigit())
+    )
     return short in long and (not rest or is_captioned)
 
 
@@ -151,7 +159,9 @@ def cross_validate(lessons: Sequence[Lesson]) -> dict[str, float]:
         model = fit([lesson for lesson in lessons if lesson.fold != fold])
         held_out = [lesson for lesson in lessons if lesson.fold == fold]
         best = model.chances([lesson.facts for lesson in held_out]).argmax(axis=1)
-        right += sum(lesson.weight * (MEANINGS[each] in lesson.meanings) for lesson, each in zip(held_out, best, strict=True))
+        right += sum(
+            lesson.weight * (MEANINGS[each] in lesson.meanings) for lesson, each in zip(held_out, best, strict=True)
+        )
         total += sum(lesson.weight for lesson in held_out)
     return {"names.right": right / total}
 
@@ -161,8 +171,16 @@ class _Network:
 
     def __init__(self, facts: list[str], seed: int) -> None:
         self._chance = chance = np.random.default_rng(seed)
-        shapes = ((len(facts), HIDDEN_UNITS), (HIDDEN_UNITS, len(MEANINGS)), (len(facts), len(MEANINGS)), (len(SOURCES),))
-        self._weights = [(chance.standard_normal(shape) * spread).astype(np.float32) for shape, spread in zip(shapes, (0.03, 0.1, 0, 0), strict=True)]
+        shapes = (
+            (len(facts), HIDDEN_UNITS),
+            (HIDDEN_UNITS, len(MEANINGS)),
+            (len(facts), len(MEANINGS)),
+            (len(SOURCES),),
+        )
+        self._weights = [
+            (chance.standard_normal(shape) * spread).astype(np.float32)
+            for shape, spread in zip(shapes, (0.03, 0.1, 0, 0), strict=True)
+        ]
         self._weights[3] += 1
         self._moments = [[np.zeros_like(each) for each in self._weights] for _ in range(2)]
         verdicts = [(number, *VERDICTS[fact]) for number, fact in enumerate(facts) if fact in VERDICTS]
@@ -171,9 +189,18 @@ class _Network:
 
     def fitted(self, inputs: Any, right: Array, weights: Array) -> tuple[Array, Array, Array]:
         steps = EPOCHS * -(-len(right) // BATCH)
-        batches = (order[low : low + BATCH] for _ in range(EPOCHS) for order in [self._chance.permutation(len(right))] for low in range(0, len(right), BATCH))
+        batches = (
+            order[low : low + BATCH]
+            for _ in range(EPOCHS)
+            for order in [self._chance.permutation(len(right))]
+            for low in range(0, len(right), BATCH)
+        )
         for step, batch in enumerate(batches, 1):
-            self._step(self._slopes(self._thinned(inputs[batch]), right[batch], weights[batch]), step, STEP * (1 - step / steps))
+            self._step(
+                self._slopes(self._thinned(inputs[batch]), right[batch], weights[batch]),
+                step,
+                STEP * (1 - step / steps),
+            )
         return self._weights[0], self._weights[1], self._direct()
 
     def _direct(self) -> Array:
@@ -189,7 +216,9 @@ class _Network:
 
     def _slopes(self, inputs: Any, right: Array, weights: Array) -> list[Array]:
         hidden = inputs @ self._weights[0]
-        gate = ((hidden > 0) * (self._chance.random(hidden.shape) >= UNIT_DROPOUT) / (1 - UNIT_DROPOUT)).astype(np.float32)
+        gate = ((hidden > 0) * (self._chance.random(hidden.shape) >= UNIT_DROPOUT) / (1 - UNIT_DROPOUT)).astype(
+            np.float32
+        )
         hidden *= gate
         chances = softmax(hidden @ self._weights[1] + inputs @ self._direct())
         wanted = (chances + 1e-9) * right

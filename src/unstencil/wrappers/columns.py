@@ -43,7 +43,9 @@ def mend(rules: Sequence[Rule], read: Sequence[Series], symptoms: Mapping[str, S
         elif column:
             new = replace(rule_of(column), name=rule.name, follow=rule.follow)
             if (new.selectors, new.header) != (rule.selectors, rule.header):
-                mended.changes.append(f"{rule.name} was found again by {way}" + f", at {new.selectors}" * bool(new.selector))
+                mended.changes.append(
+                    f"{rule.name} was found again by {way}" + f", at {new.selectors}" * bool(new.selector)
+                )
             rule = replace(new, filled=min(rule.filled, new.filled))  # its old description covers more pages
             own = replace(as_series(rule, column.cells), values=column.values)
         elif symptom == Symptom.LOST and rule.filled < REQUIRED:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from enum import StrEnum
 from zlib import crc32
 
+from unstencil.columns.names import PLAIN
+from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Cell, Series
 from unstencil.columns.table.cells import as_text
-from unstencil.columns.names import PLAIN
+from unstencil.columns.values import sample_of
 from unstencil.language import Type, type_of
 from unstencil.language.types import are_related
-from unstencil.columns.values import sample_of
-from unstencil.columns.rules.rule import Rule
 
 REMEMBERED = 40  # rows
 REQUIRED = 0.9  # of the rows have such a column

@@ -4,9 +4,9 @@ import re
 from dataclasses import fields
 from typing import Any
 
+from unstencil.columns.rules.rule import MATCHES, TAKES, Rule
 from unstencil.language import Type
 from unstencil.page.cutout import check_selector
-from unstencil.columns.rules.rule import MATCHES, TAKES, Rule
 
 VERSION = 2  # version 1 is read as it is, since it only lacks some keys
 
@@ -54,7 +54,10 @@ def _place(written: object) -> Rule:
     parts: dict[str, Any] = {name: tuple(written.get(name, ())) for name in ("split", "holds")}
     if not all(isinstance(each, str) and each for texts in parts.values() for each in texts):
         raise ValueError("split and holds must be lists of texts")
-    parts |= {"columns": rules_from_json(written.get("columns", [])), "also": tuple(map(_place, written.get("also", [])))}
+    parts |= {
+        "columns": rules_from_json(written.get("columns", [])),
+        "also": tuple(map(_place, written.get("also", []))),
+    }
     rule = Rule(**{"name": "", **written, "type": Type(written.get("type", "text")), **parts})
     if rule.take not in TAKES and not re.fullmatch(r"@[\w:-]+", rule.take):
         raise ValueError(f"take must be one of {', '.join(TAKES)}, or @ and an attribute's name")

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from unstencil import arrays
-from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
 from unstencil.arrays import Ints, where
 from unstencil.columns.choice import Choice
+from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series, Table
 from unstencil.errors import InputError, UsageError
@@ -110,7 +110,10 @@ class Wrapper:
 
     def _missed(self, page: Page, start: Ints) -> Ints:
         """The elements that the selector passes over, though they are built like its records and have their values."""
-        tree, required = page.tree, [rule for rule in self.columns if rule.filled >= REQUIRED and rule.take != "section"]
+        tree, required = (
+            page.tree,
+            [rule for rule in self.columns if rule.filled >= REQUIRED and rule.take != "section"],
+        )
         if len(required) < 2 or self.siblings > 1:
             return start[:0]
         # Their parent may be the records' own, or another row of the same grid.
@@ -131,7 +134,9 @@ class Wrapper:
             if is_sound and len(fresh) == rows:
                 fresh = with_recalled(self.columns, found, fresh, page, region)
                 return self._reading(page, mend(self.columns, read, found, fresh))
-            if not is_sound or len(map_columns(self.columns, fresh.series)) > MOST_COLUMNS * (len(self.columns) - len(found)):
+            if not is_sound or len(map_columns(self.columns, fresh.series)) > MOST_COLUMNS * (
+                len(self.columns) - len(found)
+            ):
                 moved, found = self._at(page, region), dict.fromkeys(self._names, Symptom.MOVED)
                 mended = mend(self.columns, read, found, with_recalled(self.columns, found, fresh, page, region))
                 mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")

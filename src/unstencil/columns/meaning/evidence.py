@@ -14,7 +14,19 @@ from unstencil.language.places import names_a_place
 from unstencil.page import Hint, Role
 
 # Where a word list's verdict can come from. Such a fact is `SOURCE=meaning`, and each source has a weight of its own.
-SOURCES = ("caption", "whole caption", "class", "outer class", "mark", "beside", "unit", "word", "words", "whole", "link")
+SOURCES = (
+    "caption",
+    "whole caption",
+    "class",
+    "outer class",
+    "mark",
+    "beside",
+    "unit",
+    "word",
+    "words",
+    "whole",
+    "link",
+)
 
 READ_VALUES = 3
 READ_LENGTH = 60  # characters of a value
@@ -128,7 +140,9 @@ def _of_markup(field: Field) -> Iterator[str]:
             yield from _of_classes(f"{tree.classes[node]} {excerpt.remarks[node] or ''}", "beside")
             yield from _of_caption(excerpt.label[node] or "", "beside")
     yield from (name for name, bit in _HINTS if field.hints & bit)
-    yield from ["in heading"] * field.in_heading + ["struck"] * field.struck + ["control"] * bool(field.hints & Role.CONTROL)
+    yield from (
+        ["in heading"] * field.in_heading + ["struck"] * field.struck + ["control"] * bool(field.hints & Role.CONTROL)
+    )
     yield f"position:{int(field.position * 5)}"
     if link := field.links[0]:
         yield f"links:{'fragment' if '#' in link else 'vary' if len(set(field.links)) > 1 else 'alike'}"
@@ -176,7 +190,10 @@ def _of_words_around(field: Field) -> Iterator[str]:
     if field.kind <= Kind.HIDDEN and not field.caption:
         before = {" ".join(whole[max(each.start - NEARBY, 0) : each.start].split()[-2:]) for each in some}
         after = {"".join(whole[each.stop : each.stop + NEARBY].split()[:1]) for each in some}
-        for side, words in (("before", before if len(before) == 1 else {each.rpartition(" ")[2] for each in before}), ("after", after)):
+        for side, words in (
+            ("before", before if len(before) == 1 else {each.rpartition(" ")[2] for each in before}),
+            ("after", after),
+        ):
             if len(words) == 1 and (text := words.pop()):
                 yield f"{side}:{text.rpartition(' ')[2][:7].lower()}"
                 yield from (f"{side} says:{meaning}" for meaning in captions().within(text))
@@ -184,7 +201,10 @@ def _of_words_around(field: Field) -> Iterator[str]:
 
 def _outline(field: Field) -> tuple[str, ...]:
     size = "long" if field.mean_length > SHORT else "short"
-    return ("fixed" if field.is_fixed else field.sort[:3] if field.sort != TEXT else size, *["heading"] * field.in_heading)
+    return (
+        "fixed" if field.is_fixed else field.sort[:3] if field.sort != TEXT else size,
+        *["heading"] * field.in_heading,
+    )
 
 
 def _of_table(fields: Sequence[Field], facts: list[set[str]], others: Sequence[Field]) -> set[str]:
@@ -200,7 +220,11 @@ def _of_table(fields: Sequence[Field], facts: list[set[str]], others: Sequence[F
     root = first.excerpt.tree.classes[first.ancestry[-1]]
     table.update(f"table {fact}" for fact in _of_classes(root, "root") if "=" not in fact)
     link = _commonest_link(others)
-    table.update(f"table {fact}" for fact in (_of_link(_NOT_A_STEP.sub("", link.first.text)[:80]) if link else ()) if "=" not in fact)
+    table.update(
+        f"table {fact}"
+        for fact in (_of_link(_NOT_A_STEP.sub("", link.first.text)[:80]) if link else ())
+        if "=" not in fact
+    )
     return table
 
 
@@ -222,7 +246,11 @@ def _compare_prices(fields: Sequence[Field], facts: list[set[str]]) -> None:
     prices = [(field, own) for field, own in zip(fields, facts, strict=True) if field.sort == MONEY][:12]
     for field, own in prices:
         row, amount = field.first.row, rough_amount(field.first.text)
-        others = [rough_amount(cell) for each, _ in prices if each is not field and isinstance(cell := each.cells.get(row), str)]
+        others = [
+            rough_amount(cell)
+            for each, _ in prices
+            if each is not field and isinstance(cell := each.cells.get(row), str)
+        ]
         own.add(f"prices:{min(len(others), 3)}")
         if others and amount:
             own.add(f"of highest:{min(int(4 * amount / max(*others, 1e-9)), 5)}")

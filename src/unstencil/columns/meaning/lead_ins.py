@@ -27,7 +27,9 @@ def without_lead_in(field: Field) -> Field:
                 value.pattern = SCORE
                 value.cut_to(*score.span())
             return field.with_values(field.values)
-    if field.meaning in _NAMES and 2 * sum(map(_lead_in, field.values[:6], [field.meaning] * 6)) > len(field.values[:6]):
+    if field.meaning in _NAMES and 2 * sum(map(_lead_in, field.values[:6], [field.meaning] * 6)) > len(
+        field.values[:6]
+    ):
         lengths = [_lead_in(value, field.meaning) for value in field.values]
         if sum(map(bool, lengths)) >= MOST * len(lengths):
             for value, length in zip(field.values, lengths, strict=True):
@@ -47,7 +49,12 @@ def _lead_in(value: Value, meaning: str) -> int:
     ends = [word.end() for word, _ in zip(_WORD.finditer(value.text), range(LONGEST_LEAD_IN), strict=False)]
     for end in reversed(ends):
         words = value.text[:end].split()
-        is_by = len(words[-1]) <= len("door") and words[-1].islower() | (len(words) == 1) and "author" in captions().of_phrase(words[-1]) and words[-1].lower() != "user"
+        is_by = (
+            len(words[-1]) <= len("door")
+            and words[-1].islower() | (len(words) == 1)
+            and "author" in captions().of_phrase(words[-1])
+            and words[-1].lower() != "user"
+        )
         is_caption = (len(words) > 1 or meaning == "sku") and meaning in captions().of_phrase(value.text[:end])
         if end < len(value.text) and (is_by or is_caption or (meaning == "sku" and words[-1] == "#")):
             return end

@@ -34,7 +34,10 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     echoes -= {*now, *old}
 
     settled = {field: own for field, own in chances.items() if field not in fields}
-    for meaning, values, host in (("price", now, fields[0]), ("old_price", old, max(fields, key=lambda f: weights[f][1]))):
+    for meaning, values, host in (
+        ("price", now, fields[0]),
+        ("old_price", old, max(fields, key=lambda f: weights[f][1])),
+    ):
         if values:
             column = host.with_values(values, is_list=False)
             column.meaning, settled[column] = meaning, chances[host]
@@ -49,7 +52,9 @@ def _is_bare(value: Value) -> bool:
     return value.kind != Kind.TEXT or sum(map(str.isalpha, value.text)) <= len("USD")
 
 
-def _of_row(offered: list[tuple[Value, Field]], weights: dict[Field, tuple[float, float]]) -> tuple[Value, Value | None]:
+def _of_row(
+    offered: list[tuple[Value, Field]], weights: dict[Field, tuple[float, float]]
+) -> tuple[Value, Value | None]:
     """`offered` has the likeliest price first."""
     if len(offered) == 1:
         return offered[0][0], None

@@ -139,7 +139,9 @@ class Reader:
             case "depth":
                 return str(excerpt.level[excerpt.record[node]])
             case "own text":
-                return " ".join(excerpt.shown.between(each, each + 1) for each in tree.children(node) if tree.is_text[each]).strip()
+                return " ".join(
+                    excerpt.shown.between(each, each + 1) for each in tree.children(node) if tree.is_text[each]
+                ).strip()
         return " ".join((self._attribute(node, take[1:]) or "").split())
 
     def _parts(self, text: Text, row: int, node: int, stop: int, breaks: list[int]) -> Iterator[Found]:
@@ -166,7 +168,9 @@ class Reader:
         excerpt = self._excerpt
         if self._is_nested or not len(excerpt.spanning):
             return found
-        copies = [each._replace(row=row) for each in found for row in excerpt.rows_reached.get(excerpt.cell[each.node], ())]
+        copies = [
+            each._replace(row=row) for each in found for row in excerpt.rows_reached.get(excerpt.cell[each.node], ())
+        ]
         return sorted(found + copies, key=_ROW)
 
 

@@ -183,7 +183,11 @@ class _Writer:
             for places in ([at + 1 for at, _ in hits], [at - count for at, count in hits]):
                 yield from (replace(each, place=place) for place, _ in Counter(places).most_common(2))
         texts = sorted({value.text for value in group})
-        if len(texts) <= min(MOST_CHOICES, len(group) / 2 + 1) and not rule.pattern and rule.take not in {"link", "image"}:
+        if (
+            len(texts) <= min(MOST_CHOICES, len(group) / 2 + 1)
+            and not rule.pattern
+            and rule.take not in {"link", "image"}
+        ):
             yield replace(rule, pattern=f"^(?:{'|'.join(map(_escaped, texts))})$")
 
     def _value_of(self, found: Found) -> Value | None:

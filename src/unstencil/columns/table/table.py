@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, overload
 
-from unstencil.columns.table.cells import Cell, Row, Series, Source
-from unstencil.errors import NoSuchColumnError, UsageError
 from unstencil.columns.names import Basis
+from unstencil.columns.table.cells import Cell, Row, Series, Source
 from unstencil.columns.table.left_out import LeftOut, gathered
+from unstencil.errors import NoSuchColumnError, UsageError
 from unstencil.language import Type
 
 if TYPE_CHECKING:
@@ -180,8 +180,9 @@ class Table:
             for row, source in enumerate(table.sources or [Source(table.language)] * len(table), first_row):
                 sources.append(own.get(source) or own.setdefault(source, Source(source.language, row)))
         stacked = tuple(_stacked(parts, len(sources)) for parts in placed.values())
+        missing = tuple(dict.fromkeys(name for table in tables for name in table.missing))
         left_out = partial(_all_left_out, [table.find_left_out for table in tables])
-        return replace(tables[0], series=stacked, sources=tuple(sources), find_left_out=left_out)
+        return replace(tables[0], series=stacked, sources=tuple(sources), find_left_out=left_out, missing=missing)
 
     def _named(self, names: Sequence[str]) -> list[Series]:
         by_name = dict(zip(self.names, self.series, strict=True))

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
 from unstencil.columns.corrections import correct
+from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Table
 from unstencil.errors import InputError
 from unstencil.jobs.scraping.lists import Afresh, Gatherer, Wrapped
@@ -21,7 +22,6 @@ from unstencil.wrappers import Wrapper
 from unstencil.wrappers.changes import ID_NAMES
 from unstencil.wrappers.columns import worth_keeping
 from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
-from unstencil.columns.rules.rule import Rule
 
 if TYPE_CHECKING:
     from unstencil.store import JobRun, Store

@@ -9,7 +9,7 @@ from unstencil.arrays import where
 from unstencil.columns.captions import attach_captions
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
-from unstencil.columns.finishing import finish
+from unstencil.columns.echoes import find_echoes
 from unstencil.columns.merging import merge_complements
 from unstencil.columns.splitting import split_values
 from unstencil.columns.values import Kind, Value
@@ -56,8 +56,8 @@ def _nested(excerpt: Excerpt, paths: Paths, fields: list[Field], nesting: int) -
             continue
         values = [replace(value, row=int(row_of[value.node]) - 1) for field in inside for value in field.values]
         values.sort(key=lambda value: (value.node, value.start))
-        inner = finish(_fields(excerpt, paths, values, len(roots), nesting - 1)).kept
-        if sum(field.is_text for field in inner) > 1:
+        inner = _fields(excerpt, paths, values, len(roots), nesting - 1)
+        if len({field for field in inner if field.kind == Kind.TEXT and field.distinct > 1} - find_echoes(inner)) > 1:
             nested = Field(excerpt, [_whole(excerpt, root) for root in roots.tolist()], inside[0].rows, is_list=True)
             nested.inner = inner
             # Its rows are those of the level above, which for the first level are the records.

@@ -11,8 +11,8 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, maxima, mix, where
-from unstencil.page import Gap, Hint, tags
 from unstencil.columns.excerpt import Excerpt
+from unstencil.page import Gap, Hint, tags
 from unstencil.records.align.paths import Paths
 
 # Mean lengths, in characters, of an element's running text.

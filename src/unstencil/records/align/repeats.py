@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from operator import attrgetter
 
 from unstencil import arrays
@@ -35,7 +35,7 @@ _ROW = attrgetter("row")
 
 def repeating_unit(tree: Tree, values: list[Value]) -> int:
     """The outermost node around a value that does not hold the next one of its row, or -1."""
-    pairs = ((one.node, other.node) for one, other in zip(values, values[1:], strict=False) if one.row == other.row)
+    pairs = ((one.node, other.node) for one, other in pairwise(values) if one.row == other.row)
     first, second = next(pairs, (-1, -1))
     while first >= 0 and (parent := tree.parent[first]) >= 0 and tree.end[parent] <= second:
         first = parent
@@ -109,9 +109,13 @@ class Aligner:
         path, style = int(self._paths.of[unit]), self._paths.styles.data
         is_tag = kind == Kind.TEXT and bool(_TAG_CLASS.search(tree.classes[unit]))
         is_marked = is_tag or bool(_LIST_ITEM[tree.tag[unit]]) or bool(values[0].caption)
-        if max(sizes) > MOST_PLACES or kind == Kind.IMAGE or (path in self._listed and kind != Kind.TEXT):
-            many = True
-        elif values[0].caption or (is_tag and len(sizes) > 1 and len({style[value.owner] for value in values}) == 1):
+        if (
+            max(sizes) > MOST_PLACES
+            or kind == Kind.IMAGE
+            or (path in self._listed and kind != Kind.TEXT)
+            or values[0].caption
+            or (is_tag and len(sizes) > 1 and len({style[value.owner] for value in values}) == 1)
+        ):
             many = True
         elif kind > Kind.HIDDEN or (not is_marked and len(sizes) == 1):
             many = False

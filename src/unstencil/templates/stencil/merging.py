@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from unstencil.page import Hint, tags
 from unstencil.columns.captions import CAPTIONED
+from unstencil.page import Hint, tags
 from unstencil.records.align.pairwise import Traits
 from unstencil.templates.stencil.places import Branch, Child, Fixed, Loop, Place, Slot, match, traits_of
 from unstencil.templates.stencil.sheet import Span

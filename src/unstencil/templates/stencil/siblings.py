@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from unstencil.arrays import where
-from unstencil.page import tags
 from unstencil.columns.captions import CAPTIONED, is_caption
+from unstencil.page import tags
 from unstencil.templates.stencil.sheet import Sheet, Span
 
 SOME = 0.1  # of the instances

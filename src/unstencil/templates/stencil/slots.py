@@ -4,10 +4,10 @@ import keyword
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from unstencil.language import Type, common_type
-from unstencil.page import Hint, tags
 from unstencil.columns.captions import is_caption
 from unstencil.columns.values import sample_of
+from unstencil.language import Type, common_type
+from unstencil.page import Hint, tags
 from unstencil.templates.stencil.meanings import as_name, marked_names, meaning_of
 from unstencil.templates.stencil.places import Fixed, Loop, Place, Slot
 from unstencil.templates.stencil.sheet import Sheet, Span

@@ -13,7 +13,7 @@ def test_the_example_shop():
         ("old_price", "$149.00"),
         ("brand", "Fellgate"),
         ("tags", ["trail", "waterproof"]),
-        ("rating", "4.6 out of 5"),
+        ("rating", "4.6"),
         ("image", "https://shop.example/img/scree-runner-2.jpg"),
     ]
     assert (second["old_price"], second["tags"]) == (None, ["road"])
@@ -68,11 +68,11 @@ def test_captions_hold_their_columns_when_optional_rows_shift_them():
 
 def test_several_attributes_in_one_text_are_split():
     row = rows_of(cards(lambda n: f"<p>{n + 1} points · by {words(n, 1)} · {n + 2} hours ago</p>"))[0]
-    assert (row["points"], row["author"], row["date"]) == ("2 points", f"by {words(1, 1)}", "3 hours ago")
+    assert (row["votes"], row["author"], row["date"]) == ("2 points", words(1, 1), "3 hours ago")
 
 
 def test_an_address_stays_whole():
-    assert column(cards(lambda n: f"<address>{n} Mill Lane, {title(-n)}</address>"), "address")[0] == (
+    assert column(cards(lambda n: f"<address>{n} Mill Lane, {title(-n)}</address>"), "location")[0] == (
         f"1 Mill Lane, {title(-1)}"
     )
 

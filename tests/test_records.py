@@ -51,7 +51,7 @@ def test_spectral_clustering_finds_them_too(shape):
 
 def test_a_comment_tree_gives_one_row_a_comment_with_its_depth():
     rows = rows_of((EXAMPLES / "forum.html").read_bytes())
-    assert [(row["author"], row["points"], row["depth"]) for row in rows] == [
+    assert [(row["author"], row["votes"], row["depth"]) for row in rows] == [
         ("crumb42", "14 points", "0"),
         ("ryebread", "31 points", "1"),
         ("crumb42", "6 points", "2"),

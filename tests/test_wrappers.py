@@ -73,10 +73,8 @@ def test_a_wrapper_gives_what_fresh_extraction_does(kind, tmp_path):
 @pytest.mark.parametrize("name", ["shop", "forum", "table"])
 def test_the_examples(name):
     html = (EXAMPLES / f"{name}.html").read_bytes()
-    assert (wrapper := Wrapper.learn(html))._read(Page(html)) == [
-        list(each.cells) for each in extract_records(html).series
-    ]
-    assert wrapper.apply(html).changes == ()
+    reading = Wrapper.learn(html).apply(html)
+    assert (reading.table, reading.changes) == (extract_records(html), ())
 
 
 def test_selectors_are_plain_and_work_in_parsel():
@@ -165,7 +163,7 @@ def test_a_wrapper_written_by_hand_and_saved_by_notepad(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer unstencil"),
+        ('"version": 2', '"version": 3', "newer unstencil"),
         ('"div.card"', '"div..card"', "not a valid wrapper"),
         ('"name": "url"', '"name": "title"', "same name"),
         ('"take"', '"tak"', "column 'url': 'tak' is not one of"),

@@ -121,7 +121,7 @@ def name_images(images: list[Field], texts: list[Field], links: list[Field]) -> 
             image.filled * (1 + variety)
             + is_own / 2
             - image.position / 2
-            - image.excerpt.tree.hidden[image.first.node] / 4
+            - bool(image.excerpt.tree.hidden[image.first.node]) / 4
         )
 
     if "" not in groups and (logos := next((name for name in groups if "author" not in name), None)):

@@ -12,7 +12,7 @@ LONGEST_SORTED = 60
 UNIT_STEM = 3  # letters, so that singular and plural agree
 
 TEXT, MONEY, DATE, NUMBER = "text", "money", "date", "number"
-_TOLD_BY_WORDS = frozenset({"job_type", "work_mode", "fuel", "transmission"})
+TOLD_BY_WORDS = frozenset({"job_type", "work_mode", "fuel", "transmission"})
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _COUNTED = re.compile(r"\(?[\d.,+ ]*\d[kKmM+]? ?([^\W\d_]+\S*)\)?")
@@ -20,11 +20,11 @@ _COUNTED = re.compile(r"\(?[\d.,+ ]*\d[kKmM+]? ?([^\W\d_]+\S*)\)?")
 
 @lru_cache(maxsize=2**14)
 def sort_of(text: str) -> str:
-    """`money`, `date`, `time`, `percent`, `rating`, `year`, `number`, `per` and a unit, a kind of fact, or else `text`."""
+    """`money`, `date`, `time`, `percent`, `rating`, `year`, `number`, `per UNIT`, a kind of fact, or `text`."""
     if len(text) > LONGEST_SORTED:
         return TEXT
     if not _DIGIT.search(text):
-        return min(contents().of_phrase(text) & _TOLD_BY_WORDS, default=TEXT)
+        return min(contents().of_phrase(text) & TOLD_BY_WORDS, default=TEXT)
     kind = type_of(text)
     if kind in NUMBERS:
         return "year" if _YEAR.fullmatch(text) else NUMBER

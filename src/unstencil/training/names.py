@@ -4,7 +4,8 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ FOLDS = 5
 VIEWS = 3  # of each list: the whole, and some of its records, as a shorter page would have
 FEWEST_IN_VIEW = 4
 FEWEST_SITES = 2  # that have a fact, or it could only be learned by heart
+STATED = 0.4  # of the lessons are drawn for `_with_stated_meanings`
 AGREEING = 0.6  # of a field's cells equal those of its label
 
 NETWORKS = 3  # trained apart and joined, which steadies the chances
@@ -47,6 +49,22 @@ _ALIASES = {
     "installments": "unit_price",
     "experience_level": "experience",
 }
+_SORTS = ("sort:text", "sort:number", "sort:date")
+_LOOK_ALIKE = (
+    "author publisher category brand color seller company role job_type location venue subtitle language condition "
+    "author_role author_location last_author".split(),
+    "reviews comments views votes rooms bedrooms bathrooms id sku author_posts reputation".split(),
+    "date last_date deadline author_joined".split(),
+)
+_STATEMENTS = (
+    ("mark={}", "last mark:{}"),
+    ("class={}", "last class:{}"),
+    ("captioned", "caption={}", "whole caption={}"),
+    ("beside={}", "whole caption={}"),
+)
+_STATES_A_MEANING = re.compile(
+    r"[combl]:|(?:last |whole )?(?:outer class|class|mark|caption|beside|link|unit)[:=]|hint:|w:|before|after"
+)
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _OF_MARKUP = re.compile(r"[com]:|(?:last )?(?:outer class|class|mark)[:=]|hint:")
 
@@ -138,7 +156,25 @@ def _is_same(own: str, label: str) -> bool:
     return short in long and (not rest or is_captioned)
 
 
+def _with_stated_meanings(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """A copy of some lessons in which the markup or a caption states another meaning that the values could have.
+
+    Few labelled pages show that what a page states beats what its values look like.
+    """
+    chance, stated = random.Random(0), []
+    for lesson in chance.sample(lessons, int(STATED * len(lessons))):
+        group = next((each for each in _LOOK_ALIKE if lesson.meanings[0] in each), None)
+        if lesson.meanings[0] == UNKNOWN:
+            group = next((each for sort, each in zip(_SORTS, _LOOK_ALIKE, strict=True) if sort in lesson.facts), None)
+        if group:
+            meaning, facts = chance.choice(group), set(filterfalse(_STATES_A_MEANING.match, lesson.facts))
+            facts.update(each.format(meaning) for each in chance.choice(_STATEMENTS))
+            stated.append(replace(lesson, facts=facts, meanings=(meaning,)))
+    return [*lessons, *stated]
+
+
 def fit(lessons: Sequence[Lesson]) -> Model:
+    lessons = _with_stated_meanings(lessons)
     sites = Counter(fact for fact, _ in {(fact, lesson.site) for lesson in lessons for fact in lesson.facts})
     facts = ["", *sorted({fact for fact, count in sites.items() if count >= FEWEST_SITES} | VERDICTS.keys())]
     blank = Model(arrays.objects(facts), *[np.zeros(0)] * 3)

@@ -119,12 +119,13 @@ class Wrapper:
         # Their parent may be the records' own, or another row of the same grid.
         beside = np.isin(tree.parent[tree.parent], tree.parent[tree.parent[start]]) & np.isin(tree.tag, tree.tag[start])
         beside &= np.isin(tree.style[tree.parent], tree.style[tree.parent[start]]) & (tree.text_within > 0)
-        beside[start] = False
+        is_record = np.isin(np.arange(len(tree)), start)
+        beside &= ~tree.under(is_record) & (tree.count_within(is_record) == 0)
         if not len(others := where(beside & (tree.depth > 1))):
             return others
         read = read_columns(required, page, others, tree.end[others])
         counts = np.array([list(map(bool, each.cells)) for each in read]).sum(axis=0)
-        return others[counts >= max(NEARLY_WHOLE * len(required), 2)]
+        return others[where(counts >= max(NEARLY_WHOLE * len(required), 2))]
 
     def _repair(self, page: Page, read: list[Series], found: dict[str, Symptom]) -> Reading:
         rows = len(read[0].cells)

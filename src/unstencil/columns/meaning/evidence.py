@@ -130,6 +130,7 @@ def _of_markup(field: Field) -> Iterator[str]:
         yield f"{'tag' if is_own else 'outer tag'}:{tree.name[element]}"
         yield from _of_classes(tree.classes[element], "class" if is_own else "outer class")
         if is_own:
+            yield from _of_classes(tree.name[element], "mark") if tree.name[element] == "address" else ()
             yield from _of_classes(excerpt.remarks[element] or "", "outer class")
             yield from _of_classes((excerpt.mark[element] or "").partition("=")[2][:-1], "mark")
             if (label := excerpt.label[element]) and field.first.text not in label:

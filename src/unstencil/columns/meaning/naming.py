@@ -23,7 +23,7 @@ SHORTEST_WORD = 3
 # A record can have several of these, which then share a cell.
 COLLECTIVE = frozenset({"badge", "tags", "features"})
 # Every table should have these under the same name, whatever the page calls them.
-_STANDARD = frozenset({"title", "price", "old_price", "author", "salary", "text"})
+_STANDARD = frozenset({"title", "price", "old_price", "author", "text"})
 _NAME_OF_TYPE = {Type.TIME: "time", Type.PERCENT: "percent", Type.INTEGER: "number", Type.DECIMAL: "number"}
 _NAMED = np.array([meaning not in {UNKNOWN, INTERFACE} for meaning in MEANINGS])
 
@@ -76,10 +76,21 @@ def give_names(chances: Mapping[Field, Floats]) -> None:
         if not field.meaning and MEANINGS[number] not in taken:
             taken.add(MEANINGS[number])
             field.meaning = MEANINGS[number]
+    if taken.isdisjoint({"title", "text"}):
+        _find_title([field for field in chances if not field.meaning], chances)
     headed = _alone_under_headers(list(chances))
     for field in chances:
         if not field.name:
             field.name, field.basis = _name(field, is_headed=field in headed)
+
+
+def _find_title(unnamed: list[Field], chances: Mapping[Field, Floats]) -> None:
+    """A record that is no post has a name, so less evidence will do."""
+    wordy = [each for each in unnamed if each.kind == Kind.TEXT and not each.is_list and each.type == Type.TEXT]
+    best = max(wordy, key=lambda each: chance_of(chances[each], "title") * each.distinct, default=None)
+    if best and not best.caption and best.distinct > best.rows / 2:
+        is_likely = len(chances) == 1 or chance_of(chances[best], "title") >= SURE_ENOUGH / 3
+        best.meaning = "title" if is_likely else ""
 
 
 def _alone_under_headers(fields: list[Field]) -> set[Field]:
@@ -108,8 +119,8 @@ def _name(field: Field, *, is_headed: bool) -> tuple[str, Basis]:
 
 
 def _caption_name(field: Field, meaning: str) -> str:
-    """The caption's own words, unless they only say what the meaning says."""
-    if not field.caption or meaning in _STANDARD or meaning in captions().of_phrase(field.caption):
+    """The caption's own words, but for the few names that every table should share."""
+    if not field.caption or meaning in _STANDARD:
         return ""
     return as_name(field.caption)
 

@@ -7,46 +7,51 @@ CAPTIONS = {
     "en": """
         title: title, headline, heading, name, subject, job title, product name, topic, thread;
         subtitle: subtitle, subheading, subhead, tagline, subline, variant, trim;
-        description: description, desc, summary, excerpt, snippet, abstract, dek, teaser, blurb, intro, synopsis, lede,
-          standfirst, overview;
+        description: description, desc, summary, excerpt, snippet, abstract, dek, teaser, blurb, intro, synopsis,
+          lede, standfirst, overview;
         text: body, message, content, postbody, cooked, usertext, commtext, bbwrapper;
         date: date, published, posted, pubdate, timestamp, created, datetime, ago, age, added, released, when;
         time: time, start, doors, clock, hour;
-        author: author, byline, username, user, poster, creator, nickname, nick, submitter, by, posted by, written by,
-          started by, artist, writer, member;
+        author: author, byline, username, user, poster, creator, nickname, nick, submitter, by, posted by,
+          written by, started by, artist, writer, member;
         publisher: publisher, source, site, domain, journal, outlet, publication, sitestr;
-        category: category, categories, section, kicker, rubric, eyebrow, genre, type, forum, posted in, filed under,
-          department, breadcrumb;
+        category: category, categories, section, kicker, rubric, eyebrow, genre, type, forum, posted in,
+          filed under, department, breadcrumb;
         tags: tag, tags, chip, keyword, skill, topics, tagged, pill;
         features: feature, highlight, spec, specs, amenity, amenities, benefit, bullet, attribute, equipment;
         badge: badge, flag, ribbon, sticker, status, sticky, sponsored, label;
         rank: rank, position, counter, index, postcount, permalink, floor, post number; id: id, reference, ref;
-        rating: rating, rated, star, stars, score, out of, average;
-        reviews: review, reviews, ratings, rating count;
+        rating: rating, rated, star, stars, score, out of, average; reviews: review, reviews, ratings, rating count;
         comments: comment, reply, replies, answer, response; views: view, views, hits, reads, visits, viewed;
         votes: vote, like, likes, upvote, point, reaction, kudos, helpful, favorite, favourite, heart, thank;
         year: year; duration: duration, length, runtime, min read, reading time, read time, minutes;
         language: language, lang;
         price: price, cost, amount, rent, now, sale, current, final, special, our price, sale price, current price;
-        old_price: was, old, compare, original, regular, list price, regular price, original price, rrp, msrp, strike,
-          previous, retail, before, crossed;
+        old_price: was, old, compare, original, regular, list price, regular price, original price, rrp, msrp,
+          strike, previous, retail, before, crossed;
         unit_price: unit price, per unit, base price, per month, monthly, installment, instalment;
         discount: discount, saving, save, you save, off, promo, promotion, deal, coupon, percent, percentage;
-        brand: brand, vendor, manufacturer, maker, make, designer; sku: sku, model, item, part, mpn, article no, code;
-        availability: availability, stock, inventory, available; shipping: shipping, delivery, ships, dispatch, postage;
-        color: color, colour, swatch; size: size, weight, volume, dimension, capacity; condition: condition;
+        brand: brand, vendor, manufacturer, maker, make, designer;
+        sku: sku, model, item, part, mpn, article no, code; availability: availability, stock, inventory, available;
+        shipping: shipping, delivery, ships, dispatch, postage; color: color, colour, swatch;
+        size: size, weight, volume, dimension, capacity; condition: condition;
         seller: seller, shop, store, dealer, agent, agency, merchant, sold by, broker, advertiser;
         company: company, employer, organization, organisation, org, organizer, firm;
-        role: role, occupation, credential; job_type: job type, employment, contract, schedule, commitment, work type;
+        role: role, occupation, credential;
+        job_type: job type, employment, contract, schedule, commitment, work type;
         work_mode: remote, work mode, workplace; experience: experience, exp, seniority;
-        salary: salary, pay, wage, compensation, stipend, budget; deadline: deadline, closing, closes, expires, ends;
-        location: location, address, city, country, place, region, locality, town, marker, pin, map, geo, loc, where;
+        salary: salary, pay, wage, compensation, stipend, budget;
+        deadline: deadline, closing, closes, expires, ends;
+        location: location, address, city, country, place, region, locality, town, marker, pin, map, geo, loc,
+          where;
         venue: venue, hall; area: area, surface, sqft, living space; rooms: room, rooms;
         bedrooms: bedroom, bed, beds, bd, bds; bathrooms: bathroom, bath, baths, ba;
-        phone: phone, telephone, tel, mobile; email: email, mail;
-        mileage: mileage, odometer, miles, km; fuel: fuel; transmission: transmission, gearbox;
-        last_author: last poster, lastposter, last user, most recent by, last reply by, last comment by, last post by;
-        last_date: last post, lastpost, updated, edited, last edited, modified, last activity, last reply, latest, edit;
+        phone: phone, telephone, tel, mobile; email: email, mail; mileage: mileage, odometer, miles, km; fuel: fuel;
+        transmission: transmission, gearbox;
+        last_author: last poster, lastposter, last user, most recent by, last reply by, last comment by,
+          last post by;
+        last_date: last post, lastpost, updated, edited, last edited, modified, last activity, last reply, latest,
+          edit;
         author_role: usertitle, user title, user rank, member title, group, profile rank, role title;
         author_posts: posts, messages, post count; author_joined: joined, join date, registered, member since;
         author_location: from; signature: signature, sig; reputation: reputation, karma, reaction score, rep""",
@@ -55,11 +60,12 @@ CAPTIONS = {
         time: uhrzeit, beginn, einlass, uhr; author: autor, von, verfasser; publisher: quelle, verlag;
         category: kategorie, rubrik, art, typ, objektart; tags: schlagwörter, stichworte; features: ausstattung;
         rating: sterne, note; reviews: bewertung, rezension; comments: kommentar, antwort; views: aufrufe, zugriffe;
-        votes: stimmen, gefällt; year: jahr, baujahr, erstzulassung, ez; duration: dauer, lesezeit; language: sprache;
-        price: preis, kaufpreis, kaltmiete, miete, jetzt; old_price: uvp, statt, vorher, bisher, normaler preis;
-        unit_price: grundpreis; discount: rabatt, sparen, ersparnis; brand: marke, hersteller;
-        sku: artikelnummer, artikelnr, art nr; availability: verfügbarkeit; shipping: versand, lieferung, lieferzeit;
-        color: farbe; size: größe, gewicht, inhalt; condition: zustand; seller: händler, anbieter, verkäufer, makler;
+        votes: stimmen, gefällt; year: jahr, baujahr, erstzulassung, ez; duration: dauer, lesezeit;
+        language: sprache; price: preis, kaufpreis, kaltmiete, miete, jetzt;
+        old_price: uvp, statt, vorher, bisher, normaler preis; unit_price: grundpreis;
+        discount: rabatt, sparen, ersparnis; brand: marke, hersteller; sku: artikelnummer, artikelnr, art nr;
+        availability: verfügbarkeit; shipping: versand, lieferung, lieferzeit; color: farbe;
+        size: größe, gewicht, inhalt; condition: zustand; seller: händler, anbieter, verkäufer, makler;
         company: firma, unternehmen, arbeitgeber; job_type: anstellungsart, arbeitszeit; salary: gehalt, lohn;
         deadline: frist; location: ort, standort, adresse, lage, stadt; area: fläche, wohnfläche; rooms: zimmer, zi;
         bedrooms: schlafzimmer; bathrooms: badezimmer; phone: telefon; mileage: kilometerstand, laufleistung;
@@ -80,38 +86,45 @@ CAPTIONS = {
         title: título, titulo, nombre, nome; description: descripción, descrição, descricao, resumen, resumo;
         date: fecha, data, publicado; time: hora, horario; author: por; publisher: fuente, fonte, editorial;
         category: categoría, categoria, publicado en, tipo; tags: etiquetas; rating: estrellas, estrelas, nota;
-        reviews: opiniones, reseña, valoracion, avaliações, avaliação; comments: comentario, comentário, respuesta,
-          resposta; views: vistas, visitas, visualizações; votes: votos; year: año, ano; duration: duración, duração;
-        price: precio, preço, preco, alquiler, aluguel, valor, ahora; old_price: antes, precio normal, precio habitual;
-        unit_price: cuotas, parcelas, parcelamento, sem juros, sin interés; discount: descuento, desconto, ahorra, dto;
-        brand: marca; sku: código, cód; shipping: envío, envio, entrega, frete, despacho; color: cor, colores, cores;
+        reviews: opiniones, reseña, valoracion, avaliações, avaliação;
+        comments: comentario, comentário, respuesta, resposta; views: vistas, visitas, visualizações; votes: votos;
+        year: año, ano; duration: duración, duração; price: precio, preço, preco, alquiler, aluguel, valor, ahora;
+        old_price: antes, precio normal, precio habitual;
+        unit_price: cuotas, parcelas, parcelamento, sem juros, sin interés;
+        discount: descuento, desconto, ahorra, dto; brand: marca; sku: código, cód;
+        shipping: envío, envio, entrega, frete, despacho; color: cor, colores, cores;
         size: talla, tamaño, tamanho, peso; seller: vendedor, tienda, loja, vendido por, inmobiliaria;
         company: empresa; job_type: jornada, contrato; salary: salario, salário, sueldo; phone: teléfono, telefone;
-        location: ubicación, ciudad, dirección, localidad, cidade, endereço, localização, local; area: superficie, área;
-        rooms: ambientes; bedrooms: dormitorio, habitacion, habitación, hab, quarto, recámara; fuel: combustible;
+        location: ubicación, ciudad, dirección, localidad, cidade, endereço, localização, local;
+        area: superficie, área; rooms: ambientes;
+        bedrooms: dormitorio, habitacion, habitación, hab, quarto, recámara; fuel: combustible;
         bathrooms: baño, banheiro; mileage: kilometraje, quilometragem; transmission: cambio, câmbio;
         author_posts: mensajes, mensagens; author_joined: registrado, ingreso; last_date: editado, actualizado""",
     "it ro": """
-        title: titolo, titlu; description: descrizione, descriere; author: autore, di; reviews: recensioni, recenzii;
-        comments: commenti, risposte, comentarii; views: visualizzazioni; year: anno; price: prezzo, affitto, preț, pret;
-        old_price: prezzo consigliato, prp; discount: sconto, risparmi, reducere; shipping: spedizione, consegna, livrare;
-        color: colore, culoare; seller: venditore; company: azienda; salary: stipendio, salariu; rooms: locali, camere;
+        title: titolo, titlu; description: descrizione, descriere; author: autore, di;
+        reviews: recensioni, recenzii; comments: commenti, risposte, comentarii; views: visualizzazioni; year: anno;
+        price: prezzo, affitto, preț, pret; old_price: prezzo consigliato, prp;
+        discount: sconto, risparmi, reducere; shipping: spedizione, consegna, livrare; color: colore, culoare;
+        seller: venditore; company: azienda; salary: stipendio, salariu; rooms: locali, camere;
         location: luogo, sede, città, indirizzo, oraș; area: mq, suprafață; bathrooms: bagni, bagno""",
     "nl sv no da fi": """
-        description: omschrijving, beskrivning, beskrivelse; date: geplaatst, dato, publicerad; author: door, av, auteur;
-        reviews: beoordeling, recension, anmeldelse, omdömen; comments: reactie, kommentarer, svar; year: bouwjaar, år;
+        description: omschrijving, beskrivning, beskrivelse; date: geplaatst, dato, publicerad;
+        author: door, av, auteur; reviews: beoordeling, recension, anmeldelse, omdömen;
+        comments: reactie, kommentarer, svar; year: bouwjaar, år;
         price: prijs, pris, hinta, huur, vraagprijs, prisantydning; old_price: adviesprijs, førpris, ord pris, før;
-        discount: korting, alennus, spar; brand: merk, märke; shipping: verzending, bezorging, frakt, leverans, levering;
-        color: kleur, färg, farge; seller: verkoper, säljare; company: bedrijf, företag; salary: salaris, lön, lønn;
+        discount: korting, alennus, spar; brand: merk, märke;
+        shipping: verzending, bezorging, frakt, leverans, levering; color: kleur, färg, farge;
+        seller: verkoper, säljare; company: bedrijf, företag; salary: salaris, lön, lønn;
         location: plaats, locatie, plats, sted, sijainti; area: oppervlakte, woonoppervlakte, boarea, areal;
         rooms: kamer, rum, rom, værelser; bedrooms: slaapkamer, soverom, sovrum; fuel: brandstof, drivstoff;
         transmission: transmissie, växellåda; author_posts: berichten, inlägg""",
     "pl cs sk hu": """
         title: tytuł, nazwa, název; description: opis, popis, leírás; date: dodano, dátum; category: kategoria;
-        rating: ocena; reviews: opinie, opinii, hodnocení, recenze, értékelés; comments: komentarz, komentář, odpowiedzi;
-        views: wyświetlenia; year: rok; price: cena, ár; old_price: cena regularna, původní cena; discount: rabat, sleva;
-        brand: marka, producent, značka; shipping: dostawa, wysyłka, doprava, szállítás; color: kolor, barva;
-        seller: sprzedawca; salary: wynagrodzenie, mzda, plat; location: lokalizacja, miasto, lokalita, město;
+        rating: ocena; reviews: opinie, opinii, hodnocení, recenze, értékelés;
+        comments: komentarz, komentář, odpowiedzi; views: wyświetlenia; year: rok; price: cena, ár;
+        old_price: cena regularna, původní cena; discount: rabat, sleva; brand: marka, producent, značka;
+        shipping: dostawa, wysyłka, doprava, szállítás; color: kolor, barva; seller: sprzedawca;
+        salary: wynagrodzenie, mzda, plat; location: lokalizacja, miasto, lokalita, město;
         area: powierzchnia, plocha; rooms: pokoje, pokoi, szoba; mileage: przebieg; author_posts: posty""",
     "ru uk": """
         title: название, заголовок, тема, назва; description: описание, опис; date: дата, опубликовано; time: время;
@@ -126,32 +139,37 @@ CAPTIONS = {
     "tr el id vi": """
         date: tarih, tanggal, ngày, ημερομηνία; author: yazar, oleh, penulis, tác giả, από; category: kategori;
         reviews: değerlendirme, ulasan, đánh giá, αξιολογήσεις; comments: yorum, komentar, bình luận, σχόλια;
-        views: görüntüleme, dilihat, lượt xem; price: fiyat, harga, giá, τιμή; discount: indirim, diskon, giảm, έκπτωση;
-        shipping: kargo, teslimat, ongkir, giao hàng; color: renk, warna, màu; seller: satıcı, penjual;
-        company: şirket, perusahaan, công ty; salary: maaş, gaji, lương; location: konum, lokasi, địa điểm, địa chỉ;
-        rooms: oda; bedrooms: kamar tidur, phòng ngủ; area: luas, diện tích; last_date: cập nhật""",
+        views: görüntüleme, dilihat, lượt xem; price: fiyat, harga, giá, τιμή;
+        discount: indirim, diskon, giảm, έκπτωση; shipping: kargo, teslimat, ongkir, giao hàng;
+        color: renk, warna, màu; seller: satıcı, penjual; company: şirket, perusahaan, công ty;
+        salary: maaş, gaji, lương; location: konum, lokasi, địa điểm, địa chỉ; rooms: oda;
+        bedrooms: kamar tidur, phòng ngủ; area: luas, diện tích; last_date: cập nhật""",
     "ar fa he hi th": """
-        date: تاريخ, تاریخ, תאריך, วันที่; author: بواسطة, الكاتب, نویسنده, מאת, โดย; reviews: تقييم, ביקורות, รีวิว;
-        comments: تعليق, دیدگاه, תגובות; views: مشاهدة, بازدید, צפיות; price: السعر, قیمت, מחיר, कीमत, ราคา;
-        discount: خصم, تخفیف, הנחה, छूट; shipping: شحن, توصيل, ارسال, משלוח; salary: الراتب, حقوق, שכר, เงินเดือน;
-        location: الموقع, المدينة, מיקום, כתובת; area: المساحة, متراژ; rooms: غرف, اتاق, חדרים; bedrooms: ห้องนอน""",
+        date: تاريخ, تاریخ, תאריך, วันที่; author: بواسطة, الكاتب, نویسنده, מאת, โดย;
+        reviews: تقييم, ביקורות, รีวิว; comments: تعليق, دیدگاه, תגובות; views: مشاهدة, بازدید, צפיות;
+        price: السعر, قیمت, מחיר, कीमत, ราคา; discount: خصم, تخفیف, הנחה, छूट; shipping: شحن, توصيل, ارسال, משלוח;
+        salary: الراتب, حقوق, שכר, เงินเดือน; location: الموقع, المدينة, מיקום, כתובת; area: المساحة, متراژ;
+        rooms: غرف, اتاق, חדרים; bedrooms: ห้องนอน""",
     "zh": """
         title: 标题, 標題, 名称; description: 简介, 摘要, 描述; date: 日期, 时间, 時間, 发表于, 發表於, 发布;
-        author: 作者, 楼主; publisher: 来源, 來源, 出版社; category: 分类, 类型, 版块; tags: 标签, 標籤; rank: 楼, 排名;
-        rating: 评分, 評分; reviews: 评价, 評價; comments: 评论, 回复, 回覆, 留言; views: 浏览, 阅读, 查看, 点击, 播放;
-        votes: 赞, 讚, 有用, 喜欢; price: 价格, 價格, 售价, 总价, 租金; old_price: 原价, 原價, 定价; unit_price: 单价;
-        discount: 折扣, 优惠; brand: 品牌; shipping: 运费; seller: 店铺; company: 公司; salary: 薪资, 月薪, 待遇;
-        experience: 经验; location: 地址, 地点, 地區, 城市; area: 面积, 坪; last_date: 最后回复, 最后编辑, 更新;
-        author_posts: 帖子; author_joined: 注册; author_location: 来自; reputation: 积分, 威望""",
+        author: 作者, 楼主; publisher: 来源, 來源, 出版社; category: 分类, 类型, 版块; tags: 标签, 標籤;
+        rank: 楼, 排名; rating: 评分, 評分; reviews: 评价, 評價; comments: 评论, 回复, 回覆, 留言;
+        views: 浏览, 阅读, 查看, 点击, 播放; votes: 赞, 讚, 有用, 喜欢; price: 价格, 價格, 售价, 总价, 租金;
+        old_price: 原价, 原價, 定价; unit_price: 单价; discount: 折扣, 优惠; brand: 品牌; shipping: 运费;
+        seller: 店铺; company: 公司; salary: 薪资, 月薪, 待遇; experience: 经验; location: 地址, 地点, 地區, 城市;
+        area: 面积, 坪; last_date: 最后回复, 最后编辑, 更新; author_posts: 帖子; author_joined: 注册;
+        author_location: 来自; reputation: 积分, 威望""",
     "ja": """
-        title: タイトル, 商品名; date: 日付, 投稿日, 発売日, 日時; author: 著者, 投稿者; category: カテゴリ, ジャンル;
-        tags: タグ; rating: 評価; reviews: レビュー, 口コミ; comments: コメント; year: 年式; votes: いいね;
-        price: 価格, 税込, 賃料, 家賃, 支払総額; old_price: 定価, 通常価格; discount: 割引; brand: ブランド, メーカー;
-        availability: 在庫; shipping: 送料, 配送; company: 会社, 企業; job_type: 雇用形態; salary: 給与, 年収, 月給, 時給;
-        location: 住所, 所在地, 勤務地, 場所; venue: 会場; area: 面積; rooms: 間取り; mileage: 走行距離""",
+        title: タイトル, 商品名; date: 日付, 投稿日, 発売日, 日時; author: 著者, 投稿者;
+        category: カテゴリ, ジャンル; tags: タグ; rating: 評価; reviews: レビュー, 口コミ; comments: コメント;
+        year: 年式; votes: いいね; price: 価格, 税込, 賃料, 家賃, 支払総額; old_price: 定価, 通常価格;
+        discount: 割引; brand: ブランド, メーカー; availability: 在庫; shipping: 送料, 配送; company: 会社, 企業;
+        job_type: 雇用形態; salary: 給与, 年収, 月給, 時給; location: 住所, 所在地, 勤務地, 場所; venue: 会場;
+        area: 面積; rooms: 間取り; mileage: 走行距離""",
     "ko": """
-        title: 제목; date: 날짜, 등록일, 작성일; author: 작성자, 글쓴이, 저자, 기자; publisher: 출판사; category: 카테고리;
-        rank: 순위; rating: 평점, 별점; reviews: 리뷰, 후기, 상품평; comments: 댓글; views: 조회; votes: 추천, 좋아요, 찜;
-        price: 가격, 판매가, 할인가, 최저; old_price: 정가, 원가; discount: 할인; brand: 브랜드; shipping: 배송;
-        seller: 판매자; company: 회사; salary: 급여, 연봉; experience: 경력; location: 지역, 주소; area: 면적""",
+        title: 제목; date: 날짜, 등록일, 작성일; author: 작성자, 글쓴이, 저자, 기자; publisher: 출판사;
+        category: 카테고리; rank: 순위; rating: 평점, 별점; reviews: 리뷰, 후기, 상품평; comments: 댓글;
+        views: 조회; votes: 추천, 좋아요, 찜; price: 가격, 판매가, 할인가, 최저; old_price: 정가, 원가;
+        discount: 할인; brand: 브랜드; shipping: 배송; seller: 판매자; company: 회사; salary: 급여, 연봉;
+        experience: 경력; location: 지역, 주소; area: 면적""",
 }

@@ -7,9 +7,9 @@ import numpy as np
 
 from unstencil.arrays import where
 from unstencil.columns.captions import attach_captions
+from unstencil.columns.echoes import find_echoes
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
-from unstencil.columns.echoes import find_echoes
 from unstencil.columns.merging import merge_complements
 from unstencil.columns.splitting import split_values
 from unstencil.columns.values import Kind, Value

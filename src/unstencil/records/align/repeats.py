@@ -10,7 +10,7 @@ from operator import attrgetter
 from unstencil import arrays
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
-from unstencil.columns.sorts import NUMBER, TEXT, sort_of
+from unstencil.columns.sorts import NUMBER, TEXT, TOLD_BY_WORDS, sort_of
 from unstencil.columns.values import Kind, Value, by_path
 from unstencil.language import Type, type_of
 from unstencil.page import Tree, tags
@@ -71,6 +71,7 @@ class Aligner:
         sorts = [sort_of(value.text) for value in values]
         holders = Counter(sort for sort, _ in set(zip(sorts, map(_ROW, values), strict=True)))
         usual = {sort for sort, count in holders.items() if count >= max(2, USUAL_SORT * len(records))}
+        usual -= {sort for sort in TOLD_BY_WORDS if 2 * holders[sort] < len(records)}  # `casual` may be a shoe's tag
         parts = defaultdict(list)
         for value, sort in zip(values, sorts, strict=True):
             parts[sort if sort in usual else TEXT].append(value)

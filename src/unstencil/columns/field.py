@@ -28,6 +28,7 @@ class Field:
         self.sample = sample_of(self.texts)
         self.distinct = len(set(self.texts))
         self.inner: Sequence[Field] = ()  # for nested records, whose rows are this field's values
+        self.keys: Sequence[str] = ()  # under which the page's JSON has its values
         self.name, self.meaning, self.basis = "", "", Basis.NONE
 
     def __repr__(self) -> str:
@@ -39,7 +40,7 @@ class Field:
         field = Field(self.excerpt, ordered, self.rows, is_list=self.is_list if is_list is None else is_list)
         if self.first in ordered:
             field.first, field.kind, field.caption = self.first, self.kind, self.first.caption
-        field.name, field.meaning, field.basis = self.name, self.meaning, self.basis
+        field.keys, field.name, field.meaning, field.basis = self.keys, self.name, self.meaning, self.basis
         return field
 
     @cached_property

@@ -10,6 +10,7 @@ from unstencil.columns.meaning.lead_ins import without_lead_in
 from unstencil.columns.meaning.model import INTERFACE, UNKNOWN, shipped_model
 from unstencil.columns.meaning.naming import Chances, chance_of, give_names, join_twins, plain_name
 from unstencil.columns.meaning.prices import settle_prices
+from unstencil.columns.meaning.statements import with_statement
 from unstencil.columns.merging import merged
 from unstencil.columns.names import Basis, numbered
 from unstencil.columns.table.left_out import Why
@@ -35,7 +36,8 @@ def finish(fields: list[Field]) -> Columns:
     dropped: dict[Field, Why] = dict.fromkeys(find_echoes(fields), "echo")
     texts = [field for field in fields if field.is_text and not field.inner and field not in dropped]
     addresses = [field for field in fields if not field.is_text]
-    chances = dict(zip(texts, shipped_model().chances(describe(texts, addresses)), strict=True))
+    guessed = shipped_model().chances(describe(texts, addresses))
+    chances = dict(zip(texts, map(with_statement, texts, guessed), strict=True))
     interface = [field for field in texts if _is_interface(field, chances)][len(texts) == 1 :]
     dropped |= {field: "button" if _is_control(field) else "interface" for field in interface}
 

@@ -57,8 +57,8 @@ _LOOK_ALIKE = (
     "date last_date deadline author_joined".split(),
 )
 _STATEMENTS = (
-    ("mark={}", "last mark:{}"),
-    ("class={}", "last class:{}"),
+    ("mark={}", "last mark={}"),
+    ("class={}", "last class={}"),
     ("captioned", "caption={}", "whole caption={}"),
     ("beside={}", "whole caption={}"),
 )

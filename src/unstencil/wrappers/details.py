@@ -21,7 +21,7 @@ def fresh_fields(pages: Sequence[Page]) -> Table:
     if len(pages) < 2:
         return Table()
     excerpt = Excerpt.concatenate([lift(page, ints([0]), page.tree.end[:1]) for page in map(Page.unparsed, pages)])
-    return tabulate(excerpt, [field for field in align(excerpt) if not field.is_fixed], NO_CHOICE)
+    return tabulate(excerpt, [field for field in align(excerpt) if not field.is_fixed or field.filled < 1], NO_CHOICE)
 
 
 def detail_rules(table: Table) -> tuple[Rule, ...]:

@@ -20,6 +20,9 @@ SOURCES = (
     "class",
     "outer class",
     "mark",
+    "last class",
+    "last mark",
+    "lead-in",
     "beside",
     "unit",
     "word",
@@ -113,6 +116,7 @@ def _of_text(text: str) -> frozenset[str]:
         return frozenset(facts)
     facts += [f"shape:{shape}", *(f"w:{word[:7]}" for word in words[:6])]
     facts += [f"word={meaning}" for meaning in contents().within(text)]
+    facts += [f"lead-in={meaning}" for meaning in captions().of_phrase(words[0])] if len(words) > 1 else []
     if "9" in shape:
         facts += [f"unit={meaning}" for meaning in captions().within(text)]
         facts += [f"digits:{len(_NOT_DIGIT.sub('', text))}", f"measures:{words and unit_kind(text)}"]
@@ -169,7 +173,7 @@ def _of_classes(classes: str, source: str) -> tuple[str, ...]:
         facts += [f"{source[0]}:{word}" for word in words]
         facts += [f"{source}={meaning}" for meaning in captions().within(" ".join(words))]
         last = next(filter(None, map(captions().of_word, reversed(words))), ())
-        facts += [f"last {source}:{meaning}" for meaning in last]
+        facts += [f"last {source}={meaning}" for meaning in last]
     return tuple(facts)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from unstencil.arrays import Floats
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN
+from unstencil.columns.meaning.statements import stated_meaning
 from unstencil.columns.merging import merged
 from unstencil.columns.names import Basis, as_name
 from unstencil.columns.sorts import unit_of
@@ -111,8 +112,9 @@ def _name(field: Field, *, is_headed: bool) -> tuple[str, Basis]:
     if name := _caption_name(field, field.meaning):
         return name, Basis.CAPTION
     if field.meaning:
-        is_stated = field.meaning in captions().of_phrase(field.caption)
-        return field.meaning, Basis.CAPTION if is_stated else Basis.MODEL
+        if field.meaning in captions().of_phrase(field.caption):
+            return field.meaning, Basis.CAPTION
+        return field.meaning, Basis.EMBEDDED if field.meaning == stated_meaning(field) else Basis.MODEL
     if name := _name_from_words(field):
         return name, Basis.CAPTION
     return plain_name(field), Basis.NONE

@@ -13,7 +13,7 @@ CAPTIONS = {
         date: date, published, posted, pubdate, timestamp, created, datetime, ago, age, added, released, when;
         time: time, start, doors, clock, hour;
         author: author, byline, username, user, poster, creator, nickname, nick, submitter, by, posted by,
-          written by, started by, artist, writer, member;
+          written by, started by, artist, writer, member, u, profile, people, memberlist;
         publisher: publisher, source, site, domain, journal, outlet, publication, sitestr;
         category: category, categories, section, kicker, rubric, eyebrow, genre, type, forum, posted in,
           filed under, department, breadcrumb;

@@ -14,7 +14,7 @@ MICRODATA = '[itemprop="'
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Keys that only say how a value is given, and leave the meaning to the key around them.
 _FORMS = frozenset(
-    "name names value text label display formatted string short full raw count amount at utc info data item node".split()
+    "name names value text label display formatted string short full raw count amount at utc info data node".split()
 )
 _OF_KEY = {
     "name": "title",

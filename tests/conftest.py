@@ -1,4 +1,5 @@
 import os
+import ssl
 import subprocess
 import sys
 import uuid
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from server import Site
 
+from unstencil import Web
 from unstencil.sources.browser import Browser, find_browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -29,19 +31,26 @@ def cli(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    if find_browser() is None:
+def browser_program():
+    if (program := find_browser()) is None:
         stop = pytest.fail if os.environ.get("UNSTENCIL_TEST_BROWSER") else pytest.skip
         stop("needs Chrome or Chromium, on PATH or named in UNSTENCIL_BROWSER")
+    return program
+
+
+@pytest.fixture(scope="module")
+def browser(browser_program):
     with Browser() as started:
         yield started
 
 
 @pytest.fixture
-def tab(browser):
-    """A tab in a browser that, unlike the one for rendering, can reach servers on loopback."""
+def tab(browser_program):
+    """A tab in a browser that can reach only servers on loopback."""
+    from playwright.sync_api import sync_playwright
+
     flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    with browser._browser.browser_type.launch(executable_path=find_browser(), args=flags) as plain:
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=browser_program, args=flags) as plain:
         yield plain.new_page()
 
 
@@ -50,6 +59,26 @@ def site(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
     yield (started := Site())
     started.close()
+
+
+@pytest.fixture
+def secure_site(monkeypatch, tmp_path):
+    """A site on HTTPS, whose authority is trusted through SSL_CERT_FILE."""
+    import trustme
+
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+    yield (started := Site(tls=context))
+    started.close()
+
+
+@pytest.fixture
+def web():
+    with Web(delay=0) as started:
+        yield started
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

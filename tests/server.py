@@ -2,6 +2,7 @@
 
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 from pages import card, page, product
 
@@ -26,9 +27,12 @@ PAGERS = {
 class Site(ThreadingHTTPServer):
     """`routes` maps a path to HTML, to a status with headers and a body, or to a function that takes the handler."""
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+    request_queue_size = 64
+
+    def __init__(self, host="127.0.0.1", tls=None):
+        super().__init__((host, 0), _Handler)
+        self.socket = tls.wrap_socket(self.socket, server_side=True) if tls else self.socket
+        self.url = f"http{'s' * bool(tls)}://{host}:{self.server_port}"
         self.routes, self.asked, self.closing = {}, [], threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -67,9 +71,38 @@ class _Handler(BaseHTTPRequestHandler):
             for name, value in (
                 {"Content-Type": "text/html; charset=utf-8", "Content-Length": len(body)} | headers
             ).items():
-                self.send_header(name, str(value))
+                if value is not None:
+                    self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(body)
 
+    def do_POST(self):
+        self.body = self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()
+        self.do_GET()
+
     def log_message(self, *_):
         pass
+
+
+class SocksProxy(ThreadingTCPServer):
+    """It takes every name to mean one site on loopback, and notes the names."""
+
+    daemon_threads = True
+
+    def __init__(self, site):
+        super().__init__(("127.0.0.1", 0), _SocksHandler)
+        self.url, self.site, self.names = f"socks5://127.0.0.1:{self.server_address[1]}", site, []
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class _SocksHandler(BaseRequestHandler):
+    def handle(self):
+        self.request.recv(99)
+        self.request.sendall(b"\x05\x00")
+        self.server.names.append(self.request.recv(999)[5:-2].decode())
+        self.request.sendall(b"\x05\x00\x00\x01" + bytes(6))
+        self.server.site.finish_request(self.request, self.client_address)

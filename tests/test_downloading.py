@@ -1,19 +1,17 @@
+import gzip
 import socket
+import threading
 import time
 
 import httpx2
 import pytest
-from pages import card, page, shop
+from pages import shop
+from server import SocksProxy
 
-from unstencil import UnstencilError, Web, extract_records, read_pages
+from unstencil import Page, UnstencilError, Web, extract_records, read_pages, scrape
+from unstencil.errors import CancelledError
 from unstencil.page import page as page_module
 from unstencil.sources import addresses
-
-
-@pytest.fixture
-def web():
-    with Web(delay=0) as started:
-        yield started
 
 
 def in_turn(*replies):
@@ -59,7 +57,7 @@ def endless(chunk, pause):
         ((429, {"Retry-After": 9999}, ""), "longer --delay", 1),
         ((503, {"Retry-After": "Mon, 1 Jan 99999999999999999999 00:00:00 GMT"}, ""), "answered 503", 3),
         ((404, {}, shop()), "answered 404", 1),
-        ((302, {"Location": "/"}, ""), "redirects without end", 10),
+        ((302, {"Location": "/"}, ""), "redirects without end", 11),
         ((302, {"Location": "file:///etc/passwd"}, ""), "only http", 1),
         (stall, "no reply within", 3),
         (endless(b"<p>" * 99999, 0), "over the limit", 1),
@@ -123,7 +121,7 @@ def test_links_obey_robots_and_the_delay(site, monkeypatch):
         for link, cause in (
             ("/secret?a", "robots.txt forbids"),
             ("/b", "robots.txt forbids"),
-            ("0/a", "not on|only http"),
+            ("0/a", "not on|no valid address"),
         ):
             with pytest.raises(UnstencilError, match=cause):
                 web.follow(site.url + link, home)
@@ -181,20 +179,104 @@ def test_a_saved_page_cannot_name_a_private_address(cli, site, tmp_path):
     assert len(cli("records", "saved.html", "--pages", "all", "--url", first, "--delay", 0).out.splitlines()) == 13
 
 
-def test_rendering_presses_load_more(site, browser):
-    script = """let n = 0; async function more() {
-        document.querySelector('.results').innerHTML += await (await fetch('/cards/' + n++)).text();
-        document.querySelector('button').hidden = n == 3; } more();"""
-    site.routes = {f"/cards/{n}": "".join(map(card, range(5 * n, 5 * n + 5))) for n in range(3)}
-    site.routes |= {
-        "/": page("<div class=results></div><button onclick=more()>Load more</button><script src=/app.js></script>")
-    }
-    site.routes["/app.js"] = (200, {"Content-Type": "text/javascript"}, script)
-    with Web(browser=browser) as web:
-        assert [row["url"] for row in extract_records(web.get(site.url))] == [f"{site.url}/item/{n}" for n in range(15)]
-
-
 @pytest.mark.parametrize("name", ["500 - Fiat parts", "Are You a Robot? | Books"])
 def test_a_real_page_is_no_refusal(site, web, name):
     site.routes["/"] = shop().replace("A page", name) + "<label>Please confirm you are not a robot</label>"
     assert len(extract_records(web.get(site.url))) == 8
+
+
+def test_a_given_cookie_joins_those_that_the_site_sets(site):
+    site.routes = {
+        "/": (302, {"Set-Cookie": "basket=7", "Location": "/a"}, ""),
+        "/a": (302, {"Set-Cookie": "id=renewed", "Location": "/b"}, ""),
+        "/b": shop(),
+    }
+    with Web({"Cookie": "id=1; region=uk"}, delay=0) as web:
+        web.get(site.url)
+    assert [set(headers["Cookie"].split("; ")) for _, headers in site.asked] == [
+        {"id=1", "region=uk"},
+        {"id=1", "region=uk", "basket=7"},
+        {"id=renewed", "region=uk", "basket=7"},
+    ]
+
+
+def test_ten_redirects_are_followed(site, web):
+    site.routes = {f"/{n}": (302, {"Location": f"\\{n + 1}"}, "") for n in range(10)} | {"/10": shop()}
+    assert web.get(f"{site.url}/0").url == f"{site.url}/10"
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "text/html, text/html; charset=koi8-r",
+        'text/html;charset="koi8-r", text/html',
+        "text/plain, TEXT/HTML;charset=koi8-r",
+    ],
+)
+def test_a_doubled_content_type(site, web, kind):
+    site.routes["/"] = (200, {"Content-Type": kind}, "<p>да".encode("koi8-r"))
+    assert web.get(site.url).tree.text_of(0) == "да"
+
+
+@pytest.mark.parametrize("after", [b"\n", b"\r\n<!-- cached -->", b"\0\0", gzip.compress(b"")], ids=range(4))
+def test_gzip_with_something_after_it(site, web, after):
+    site.routes["/"] = (200, {"Content-Encoding": "gzip"}, gzip.compress(shop().encode()) + after)
+    assert web.get(site.url).html == shop().encode()
+
+
+@pytest.mark.parametrize(
+    ("headers", "body"),
+    [({}, shop().encode()[:-300]), ({"Content-Encoding": "gzip"}, gzip.compress(shop().encode())[:-40])],
+    ids=["plain", "gzip"],
+)
+def test_a_body_without_a_length_that_is_cut_off(site, web, monkeypatch, headers, body):
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    site.routes = {
+        "/cut": (200, headers | {"Content-Length": None}, body),
+        "/": (200, {"Content-Length": None}, shop()),
+    }
+    assert len(extract_records(web.get(site.url))) == 8
+    with pytest.raises(UnstencilError, match="cut off"):
+        web.get(f"{site.url}/cut")
+
+
+def trickle(handler):
+    handler.wfile.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+    while not handler.server.closing.wait(0.02):
+        handler.wfile.write(b"z")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("server", ["site", "secure_site"])
+def test_headers_that_trickle_meet_the_deadline(request, server):
+    (site := request.getfixturevalue(server)).routes["/"] = trickle
+    with Web(timeout=0.5) as web, pytest.raises(UnstencilError, match="never ends"):
+        web.get(site.url)
+
+
+def test_cancelling_ends_the_download_under_way(site):
+    cancelled = threading.Event()
+    site.routes["/"] = lambda handler: cancelled.set() or stall(handler)
+    with Web(cancelled=cancelled, timeout=600) as web, pytest.raises(CancelledError):
+        web.get(site.url)
+
+
+def test_failures_to_connect_are_put_plainly(secure_site, web, monkeypatch):
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    monkeypatch.delenv("SSL_CERT_FILE")
+    with pytest.raises(UnstencilError, match="certificate is not trusted"):
+        web.get(secure_site.url)
+    secure_site.close()
+    with pytest.raises(UnstencilError, match="nothing answers there"):
+        web.get(secure_site.url)
+
+
+def test_a_socks_proxy(site, monkeypatch, tmp_path):
+    monkeypatch.setattr(addresses, "resolve", lambda _: [])
+    site.routes["/"] = shop()
+    with SocksProxy(site) as proxy, Web() as web:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        assert (len(extract_records(web.get("http://shop.test/"))), proxy.names) == (8, ["shop.test"])
+    monkeypatch.setenv("http_proxy", proxy.url.replace("socks5", "socks4"))
+    assert len(scrape(Page(shop())).table) == 8
+    assert "proxy in the environment" in scrape(site.url).problems[0]

@@ -1,7 +1,7 @@
 import pickle
-from urllib.parse import urljoin
 
 import pytest
+from ada_url import join_url
 from hypothesis import given
 from hypothesis import strategies as st
 from pages import EXAMPLES, page
@@ -75,9 +75,9 @@ def test_base_url(html, url, link):
 
 
 @given(st.lists(st.sampled_from(["a", "b.html", "/", "./", "../", "?q=1", "#top"]), min_size=1, max_size=5))
-def test_quick_links_agree_with_urljoin(pieces):
+def test_quick_links_agree_with_the_standard(pieces):
     base, reference = "https://site.example/one/two?page=3#here", "".join(pieces)
-    assert Links(base).absolute(reference) == urljoin(base, reference) or "//" in reference
+    assert "//" in reference or Links(base).absolute(reference) == join_url(base, reference)
 
 
 @pytest.mark.parametrize("reference", ["javascript:go()", " JaVa\nScript:go()", "data:text/html,x", "#", ""])

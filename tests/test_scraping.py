@@ -11,13 +11,7 @@ import pytest
 from pages import page, shop, title
 from server import PAGERS
 
-from unstencil import Page, Web, Wrapper, next_link, scrape
-
-
-@pytest.fixture
-def web():
-    with Web(delay=0) as started:
-        yield started
+from unstencil import Page, Wrapper, next_link, scrape
 
 
 def titles(rows):

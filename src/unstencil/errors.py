@@ -24,6 +24,10 @@ class NoTextWarning(InputError):  # noqa: N818
     """A page was read, but has next to no text. It goes to `on_error`, and is never raised."""
 
 
+class Notice(InputError):  # noqa: N818
+    """Worth knowing, though nothing is missing. It travels with the errors as far as `on_note`, and is never raised."""
+
+
 class DownloadError(InputError):
     """An address gave no page."""
 
@@ -57,6 +61,10 @@ class MissingExtraError(UnstencilError):
     @classmethod
     def of(cls, feature: str, extra: str) -> "MissingExtraError":
         return cls(f"{feature} needs the '{extra}' extra. In unstencil's source folder, run: pip install '.[{extra}]'")
+
+
+class CancelledError(UnstencilError):
+    """The caller has asked for the work to stop."""
 
 
 class StoreError(UnstencilError):

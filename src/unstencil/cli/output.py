@@ -1,5 +1,6 @@
 """Where a command's data goes."""
 
+import glob
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from unstencil.columns.table import Table
 from unstencil.columns.table.cells import printable
 from unstencil.columns.table.writers import BINARY_FORMATS, format_of, write_stream
 from unstencil.errors import UsageError
-from unstencil.sources.names import WARC_SUFFIXES, expand, is_remote, is_store
+from unstencil.sources.names import ARCHIVE_SUFFIXES, SUFFIXES, expand, is_remote, is_store
 
 
 def check_output(path: Path | None, inputs: Sequence[str]) -> Path | None:
@@ -33,7 +34,9 @@ def check_output(path: Path | None, inputs: Sequence[str]) -> Path | None:
 def has_many(inputs: Sequence[str]) -> bool:
     """Whether the inputs may hold more than one page."""
     name = inputs[0]
-    return len(inputs) > 1 or is_store(name) or name.lower().endswith(WARC_SUFFIXES) or expand(name) != [name]
+    if len(inputs) > 1 or is_store(name) or (path := name.lower().partition("::")[0]).endswith(ARCHIVE_SUFFIXES):
+        return True
+    return (glob.has_magic(path) or not path.endswith(SUFFIXES)) if is_remote(name) else expand(name) != [name]
 
 
 def wants_html(format: str | None, path: Path | None) -> bool:

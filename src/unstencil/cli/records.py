@@ -86,7 +86,7 @@ def records(
         web, pages=most, details=details, using=wrapper, method=method, number=number, encoding=run.encoding
     )
     try:
-        for state in scraper.steps(run.pages(inputs, web, scraper.fail)):
+        for state in scraper.steps(run.found(inputs, web)):
             run.progress.show(state)
     except KeyboardInterrupt:
         is_interrupted = True

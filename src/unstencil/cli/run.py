@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from unstencil.cli.messages import FAILED, Progress, say
-from unstencil.errors import NoTextWarning, UsageError
+from unstencil.errors import NoTextWarning, Notice, UsageError
 from unstencil.jobs.batch import Batch
+from unstencil.jobs.loop import Loop
 from unstencil.page import Page
 from unstencil.sources.names import is_url
-from unstencil.sources.reading import Inputs, OnError, pages_of
-from unstencil.sources.shards import truncation
+from unstencil.sources.reading import Inputs
+from unstencil.sources.shards import Found
 
 if TYPE_CHECKING:
     from unstencil.sources.browser import Browser
@@ -59,16 +60,22 @@ class Run:
             say(message)
 
     def fail(self, problem: object) -> None:
+        if isinstance(problem, Notice):
+            return self.note(str(problem))
         self.empty_pages += isinstance(problem, NoTextWarning)
         self.failed |= not isinstance(problem, NoTextWarning)
-        say(str(problem))
+        return say(str(problem))
 
-    def pages(self, inputs: Sequence[str], web: "Web | None" = None, on_error: OnError | None = None) -> Iterator[Page]:
-        given = Inputs(inputs, self.url, self.encoding, web or self._web_for(inputs), self._render)
-        for page in pages_of(given, on_error := on_error or self.fail):
-            if problem := truncation(page):
-                on_error(problem)
-            yield page
+    def found(self, inputs: Sequence[str], web: "Web | None" = None) -> Iterator[Found]:
+        return Inputs(inputs, self.url, self.encoding, web or self._web_for(inputs), self._render).found()
+
+    def pages(self, inputs: Sequence[str]) -> Iterator[Page]:
+        loop = Loop()
+        for found in self.found(inputs):
+            pages = list(loop.readable([found]))
+            while loop.problems:
+                self.fail(loop.problems.pop(0))
+            yield from pages
 
     def batch(self, inputs: Sequence[str]) -> Batch:
         from unstencil.jobs.batch.workers import Workers, cluster
@@ -87,6 +94,7 @@ class Run:
             executor=executor if self.scheduler or count > 1 else None,
             ahead=2 * count,
             on_error=self.fail,
+            on_note=self.note,
             on_progress=self.progress.count,
         )
 

@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+POSITIONS = frozenset({"pos", "position", "rank", "index", "slot"})  # tracking, unless a link needs one to stand apart
+
 _TRACKING = re.compile(
     r"(?:utm|pk|mtm|mc|hsa|pd_rd|pf_rd|itm)_\w+|\w*clid|[gw]braid|_g[al]|srsltid|spm|_?trk\w*|ref_|referr?er"
     r"|(?:php|j|asp)?sess(?:ion)?_?id\w*|_(?:pos|sid|ss|psq|fid)",

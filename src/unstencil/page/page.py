@@ -1,25 +1,30 @@
 """One web page: its bytes, where it came from, and the parse that every stage shares."""
 
+import os
 import re
+from collections.abc import Iterable, Iterator
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TypeAlias, cast
-from urllib.parse import urljoin
 
 import numpy as np
-import turbohtml
 from turbohtml import Comment, Document, Element
 
 from unstencil.errors import InputError, UsageError, without_password
 from unstencil.page.flatten import flatten
 from unstencil.page.links import Links, host_of
-from unstencil.page.rendering import STAMP, Rendering
+from unstencil.page.parsing import OPENING, as_ascii, is_utf8, parse
+from unstencil.page.rendering import STAMP, UNFINISHED, Rendering
+from unstencil.page.responses import Response, is_response, parts_of
 from unstencil.page.tree import Tree
 
 MAX_BYTES = 64 * 2**20
 MAX_ELEMENTS = 2_000_000
 LEAST_TEXT = 100
-HTML_TYPES = ("text/html", "application/xhtml+xml")
+ENDING = 2000  # characters in which a whole page closes its body
+LONGEST_NAME = 2000  # of a string that may be an address or a path
+GARBLED = 0.2  # the share of undecodable characters, among those beyond ASCII, that is more than a stray byte
+BINARY = 0.05  # the share of control characters that no text has
 
 _SIGNATURES = {
     b"%PDF-": "a PDF document",
@@ -28,11 +33,19 @@ _SIGNATURES = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
     b"GIF8": "a GIF image",
+    b"\x28\xb5\x2f\xfd": "Zstandard data",
+    b"\xfd7zXZ": "xz data",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"BZh91AY": "bzip2 data",
+    b"{\\rtf": "an RTF document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
     b"bplist": "a Safari web archive",
 }
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _CONTROL_BYTES = bytes({*range(32)} - {*b"\t\n\f\r\x1b"})
 _MARKUP = re.compile(rb"<(?:!doctype|html|head|body|meta|div|table|p>|ul)", re.IGNORECASE)
+_NAME = re.compile(r"https?://[^\s<>]+|www\.[^\s<>]+|[^<>\n]+\.(?:x?html?|mht(?:ml)?|warc)(?:\.gz)?", re.IGNORECASE)
+_INSIDE_A_TAG = re.compile(r"<[a-z/][^<>]*$")
 _CLOSING = re.compile(r"</(?:body|html)", re.IGNORECASE)
 # The notes that browsers, SingleFile and HTTrack leave in a page that they save.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|SingleFile\s+url: )(https?://\S+)|Mirrored from (\S+) by HTTrack")
@@ -54,6 +67,10 @@ class Page:
     ) -> None:
         if not isinstance(html, bytes | str):
             raise UsageError(f"A page is bytes or str, not {type(html).__name__}. To open a file, use read_pages().")
+        if isinstance(html, str) and len(html) < LONGEST_NAME and _NAME.fullmatch(name := html.strip()):
+            raise UsageError(
+                f"{name}: a str is taken as HTML, and this is a name. Open it with read_pages() or scrape()."
+            )
         url = url and without_password(url)  # or every link would have it
         self.html = html
         self.encoding = encoding
@@ -91,9 +108,7 @@ class Page:
         if len(self.html) > 3 * MAX_ELEMENTS:  # an element takes three characters
             self._check_elements(self._count("<") - self._count("</"))
         try:
-            if isinstance(self.html, str):
-                return turbohtml.parse(self.html.removeprefix("\ufeff"), positions=False)
-            return turbohtml.parse(self.html, encoding=self.encoding, detect_encoding=True, positions=False)
+            return parse(self.html, self.encoding, self.source)
         except LookupError:
             raise InputError(
                 f"{self.source}: {self.encoding!r} is no encoding that browsers know. "
@@ -146,10 +161,15 @@ class Page:
         strays = self.tree.element[self.tree.is_tag("base")] if self.is_flat else self.body.iter_elements("base")
         bases = [*self.head.iter_elements("base"), *strays]
         stated = next(filter(None, (base.attr("href") for base in bases)), "").strip()
-        try:
-            return Links(urljoin(self.url or "", stated))
-        except ValueError:
-            return Links(None)
+        return Links(Links(self.url).absolute(stated) or self.url, self.document.encoding)
+
+    @property
+    def onward_references(self) -> list[str]:
+        """Where it leads without a link: its frames, and the target of its meta refresh."""
+        frames = [each.attr("src") for each in self.document.select("frame[src], iframe[src]")]
+        areas = [each.attr("href") for each in self.document.select("area[href]")]
+        refresh = self.document.meta_refresh(self.url or "")
+        return [*filter(None, [*frames, *areas, refresh and refresh[1]])]
 
     @cached_property
     def language(self) -> str | None:
@@ -185,10 +205,33 @@ class Page:
     @property
     def is_cut_off(self) -> bool:
         """Whether the markup stops midway: it closes its head but never its body, or ends inside a tag."""
-        if _CLOSING.search(_as_ascii(self.html[-2000:])) or _CLOSING.search(text := _as_ascii(self.html)):
+        text = self._unclosed_markup()
+        return bool(_INSIDE_A_TAG.search(text[-ENDING:]) or ("</head" in text and _leaves_open(text)))
+
+    @property
+    def may_be_cut_off(self) -> bool:
+        """As `is_cut_off`, but also true of markup that is merely careless about its end tags."""
+        text = self._unclosed_markup()
+        return bool(_INSIDE_A_TAG.search(text[-ENDING:])) or _leaves_open(text)
+
+    def _unclosed_markup(self) -> str:
+        """In lower case; or nothing, if it closes its body."""
+        if _CLOSING.search(as_ascii(self.html[-ENDING:])) or _CLOSING.search(text := as_ascii(self.html)):
+            return ""
+        return text.lower()
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a browser left it while it was still loading more."""
+        return self.body.attr(UNFINISHED) is not None
+
+    @property
+    def is_garbled(self) -> bool:
+        """Whether much of its text beyond ASCII could not be decoded, as when it states the wrong encoding."""
+        if isinstance(self.html, str) or self.html.isascii() or is_utf8(self.html):
             return False
-        closes_head = re.search(r"</head", text, re.IGNORECASE)
-        return bool(re.search(r"<[a-zA-Z/][^<>]*$", text[-2000:]) or (closes_head and _leaves_open(text.lower())))
+        text = "".join(self.tree.text.tolist())
+        return GARBLED * (len(text) - len(text.encode("ascii", errors="ignore"))) < text.count("\ufffd")
 
     def _count(self, mark: str) -> int:
         return self.html.count(mark) if isinstance(self.html, str) else self.html.count(mark.encode())
@@ -213,21 +256,23 @@ class Page:
         return None
 
 
-PageLike: TypeAlias = Page | bytes | str
+PageLike: TypeAlias = Page | bytes | str | Response
 
 
 def as_page(page: PageLike) -> Page:
-    return page if isinstance(page, Page) else Page(page)
+    if isinstance(page, Page):
+        return page
+    return Page(*parts_of(page)) if is_response(page) else Page(cast(str, page))
 
 
-@lru_cache(maxsize=256)
-def known_charset(label: str | None) -> str | None:
-    """A browser ignores an HTTP charset that it does not know."""
-    try:
-        turbohtml.parse(b"", encoding=label)
-    except (LookupError, ValueError):
-        return None
-    return label
+def as_pages(pages: Iterable[PageLike]) -> Iterator[Page]:
+    """A string is iterable too, and would give a page for each of its characters."""
+    if isinstance(pages, str | bytes | os.PathLike | Page) or is_response(pages):
+        raise UsageError(
+            f"This takes several pages, not one {type(pages).__name__}. "
+            "Give a list of pages, or read_pages(...) for a folder, a pattern or an address."
+        )
+    return map(as_page, pages)
 
 
 def check_size(size: int, source: str) -> None:
@@ -235,23 +280,18 @@ def check_size(size: int, source: str) -> None:
         raise InputError(f"{source}: over the limit of {MAX_BYTES >> 20} MiB a page. Split it into smaller pages.")
 
 
-def _as_ascii(html: bytes | str) -> str:
-    """Good enough to find tags in, also in UTF-16."""
-    return html if isinstance(html, str) else html.decode("latin-1").replace("\0", "")
-
-
 def _leaves_open(markup: str) -> bool:
     return any(markup.count(f"<{tag}") > markup.count(f"</{tag}") for tag in ("div", "table", "ul", "main", "script"))
 
 
 def _binary_kind(html: bytes, encoding: str | None) -> str | None:
-    head = html[:1024]
+    head = html[:OPENING]
     for signature, kind in _SIGNATURES.items():
         if head.startswith(signature):
             return kind
     if head.startswith(_UTF16_MARKS) or (encoding or "").lower().startswith("utf-16"):
         return None
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
-    if controls * 20 > len(head) and not _MARKUP.search(head):
+    if controls > BINARY * len(head) and not _MARKUP.search(head):
         return "binary data (or UTF-16 that needs its encoding named)"
     return None

@@ -12,6 +12,7 @@ from unstencil.page.tags import Gap
 from unstencil.page.tree import Tree
 
 STAMP = "data-unstencil"
+UNFINISHED = f"{STAMP}-unfinished"  # on the body
 
 _FIELDS = 9
 _WELL_FORMED = re.compile(rf"(?:-?[0-9]{{1,9}} ){{{_FIELDS - 1}}}[0-9]")

@@ -8,7 +8,7 @@ from unstencil import arrays
 from unstencil.columns.choice import NO_CHOICE, Choice
 from unstencil.columns.examples import places_of
 from unstencil.columns.table import Table
-from unstencil.page import Page, PageLike, as_page
+from unstencil.page import Page, PageLike, as_page, as_pages
 from unstencil.records.find.pattern import Pattern
 from unstencil.records.find.regions import Method, Region, Rivals, all_regions, main_region
 from unstencil.records.listing import Listing, Origin, as_table
@@ -47,8 +47,8 @@ def collect_records(
 ) -> Table:
     """The main lists of many pages as one table, with a `source` column. A page with no list adds no rows."""
     collector = Collector(method, Choice.of(columns, examples, all_columns))
-    for page in pages:
-        collector.add(as_page(page))
+    for page in as_pages(pages):
+        collector.add(page)
     return collector.table()
 
 

@@ -3,6 +3,7 @@
 import socket
 from ipaddress import IPv6Address, ip_address
 
+from ada_url import normalize_url
 from httpx2 import URL, InvalidURL
 
 from unstencil.errors import DownloadError, ForbiddenError
@@ -10,7 +11,7 @@ from unstencil.errors import DownloadError, ForbiddenError
 
 def parse(address: str) -> URL:
     try:
-        url = URL(address.partition("#")[0])
+        url = URL(normalize_url(address).partition("#")[0])
         url.host.encode("idna")
     except (InvalidURL, ValueError):
         raise DownloadError(f"{address.rpartition('@')[2]}: this is no valid address. Check its spelling.") from None
@@ -24,6 +25,10 @@ def shown(url: URL) -> str:
     return str(url.copy_with(username=None, password=None) if url.userinfo else url)
 
 
+def origin_of(url: URL) -> str:
+    return f"{url.scheme}://{url.netloc.decode()}"
+
+
 def is_on_site(url: URL, home: URL) -> bool:
     site = home.host.removeprefix("www.")
     return (url.host == site or url.host.endswith(f".{site}")) and url.port == home.port
@@ -35,10 +40,13 @@ def is_private(address: str) -> bool:
     return not found.is_global or found.is_multicast
 
 
+def resolve(host: str) -> list[str]:
+    try:
+        return [str(each[4][0]) for each in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
+    except (OSError, ValueError):
+        return []
+
+
 def leads_inside(url: URL) -> bool:
     """A name that does not resolve here is left to the proxy, if there is one."""
-    try:
-        found = socket.getaddrinfo(url.raw_host.decode(), None, type=socket.SOCK_STREAM)
-    except (OSError, ValueError):
-        return False
-    return any(is_private(str(each[4][0])) for each in found)
+    return any(map(is_private, resolve(url.raw_host.decode())))

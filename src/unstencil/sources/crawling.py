@@ -1,40 +1,35 @@
 """Take a whole site, by its links and its sitemap. What is already saved tells where to go on."""
 
-import gzip
-import html
 import os
 import re
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
-from io import BytesIO
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Protocol
 
 from unstencil.arrays import where
 from unstencil.errors import ForbiddenError, InputError, NotHtmlError, OutputError, UsageError
+from unstencil.language.words.refusals import ACTIONS, OWN_PAGES
 from unstencil.page import Page
 from unstencil.page.links import host_of
-from unstencil.page.page import MAX_BYTES
 from unstencil.sources import addresses
 from unstencil.sources.names import WARC_SUFFIXES
 from unstencil.sources.reading import OnError, raise_error
+from unstencil.sources.sitemaps import listed
 from unstencil.sources.warc import packed_record, read_warc
 from unstencil.sources.web import Web
 
 if TYPE_CHECKING:
     from unstencil.store import Store
 
-MOST_SITEMAPS = 50
-
-_LOCATION = re.compile(r"<loc>\s*(?:<!\[CDATA\[)?\s*([^<\]\s]+)")
 _NOT_A_PAGE = re.compile(
     r"\.(?:jpe?g|png|gif|webp|svg|ico|pdf|zip|gz|tar|mp[34]|css|js|xml|exe|dmg|docx?|xlsx?)$", re.IGNORECASE
 )
 _HAS_EFFECTS = re.compile(
-    r"(?<![a-z])(?:(?:log|sign)[-_]?(?:out|off)|add[-_]?to[-_]?(?:cart|basket|wishlist))(?![a-z])"
-    r"|/(?:cart|basket|checkout|wishlist|warenkorb|panier|carrito|carrello|abmelden)(?:[/?.]|$)|[?&](?:add|remove|delete)=",
+    rf"(?<![a-z])(?:{'|'.join(ACTIONS.values())})(?![a-z])|/(?:{'|'.join(OWN_PAGES.values())})(?:[/?.]|$)"
+    r"|[?&](?:add|remove|delete)=",
     re.IGNORECASE,
 )
 
@@ -89,9 +84,14 @@ def _crawl(
         on_progress(len(saved), len(frontier.waiting))
 
     keep(first)
-    frontier.add(_listed(web, first.source))
-    while frontier.waiting and (max_pages is None or len(saved) < max_pages):
-        if (link := frontier.waiting.popleft()) not in saved:
+    sitemaps = listed(web, first.source, on_error)
+    frontier.add(next(sitemaps, ()))
+    while max_pages is None or len(saved) < max_pages:
+        if not frontier.waiting:  # a large site's sitemaps are read only as they are needed
+            if (links := next(sitemaps, None)) is None:
+                break
+            frontier.add(links)
+        elif (link := frontier.waiting.popleft()) not in saved:
             try:
                 keep(web.follow(link, first.source, unless=saved))
             except (ForbiddenError, NotHtmlError):
@@ -109,9 +109,9 @@ class _Frontier:
     def add_links(self, page: Page) -> None:
         if "nofollow" not in page.meta.get("robots", "").lower():
             references = dict.fromkeys(page.tree.attribute(where(page.tree.is_tag("a")), "href"))
-            self.add(filter(None, map(page.links.absolute, references)))
+            self.add(filter(None, map(page.links.absolute, [*references, *page.onward_references])))
 
-    def add(self, links: Iterator[str]) -> None:
+    def add(self, links: Iterable[str]) -> None:
         for link in (link.partition("#")[0] for link in links):
             if link in self._seen:
                 continue
@@ -127,24 +127,6 @@ class _Frontier:
                     self.waiting.append(str(url))
                 self._seen.add(str(url))
             self._seen.add(link)
-
-
-def _listed(web: Web, home: str) -> Iterator[str]:
-    """The addresses in the site's sitemaps. A site need not have any."""
-    sitemaps = web.sitemaps(home)
-    for place, sitemap in enumerate(sitemaps):
-        if place == MOST_SITEMAPS:
-            return
-        with suppress(InputError, OSError, EOFError, zlib.error):
-            data = web.file(sitemap, home)
-            text = (gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES) if data[:2] == b"\x1f\x8b" else data).decode(
-                errors="replace"
-            )
-            found = map(html.unescape, _LOCATION.findall(text))
-            if "<sitemapindex" in text[:2000]:
-                sitemaps += [each for each in found if each not in sitemaps]
-            else:
-                yield from found
 
 
 class _InStore:

@@ -6,19 +6,17 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
-
-from unstencil.errors import InputError, MissingExtraError
 
 STANDARD_INPUT = "-"
-WARC_SUFFIXES = (".warc", ".warc.gz")
+WARC_SUFFIXES = (".warc", ".warc.gz", ".warc.zst")
+ARCHIVE_SUFFIXES = (*WARC_SUFFIXES, ".har", ".har.gz")  # of files that hold many pages
 
 _PAGE_SUFFIXES = (f".{name}{packed}" for name in ("html", "htm", "xhtml", "mhtml", "mht") for packed in ("", ".gz"))
-_SUFFIXES = (*_PAGE_SUFFIXES, *WARC_SUFFIXES)
+SUFFIXES = (*_PAGE_SUFFIXES, *ARCHIVE_SUFFIXES)
 # A mirror names files after their addresses.
 _MIRRORED = re.compile(r"^[^.]*$|[?@]|\.(?:php\d?|aspx?|jsp|shtml|cgi)$", re.IGNORECASE)
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<[!?][^>]*>\s*)*<(?:!doctype html|html|head|body)", re.IGNORECASE)
-_SCHEME = re.compile(r"[a-zA-Z][\w+.-]+://")
+_SCHEME = re.compile(r"(?:\w+::)*[a-zA-Z][\w+.-]+://")
 _STORE = re.compile(r"^(?:postgres(?:ql)?|sqlite)(?:\+\w+)?://|\.(?:db|sqlite3?)$", re.IGNORECASE)
 
 
@@ -34,46 +32,31 @@ def is_remote(name: str) -> bool:
     return bool(_SCHEME.match(name)) and not is_url(name) and not is_store(name)
 
 
-def remote_system(name: str) -> tuple[Any, str]:
-    """The fsspec file system for a name such as `s3://bucket/key`, and the path in it."""
-    try:
-        from fsspec import url_to_fs
-    except ImportError:
-        raise MissingExtraError.of(f"Reading {name.partition(':')[0]}:// inputs", "cluster") from None
-    try:
-        system, path = url_to_fs(name)
-    except (ImportError, ValueError) as error:
-        raise InputError(f"{name}: cannot be reached ({error}).") from None
-    return system, path
-
-
-def expand(name: str) -> list[str]:
-    """The files that one input stands for. An address or a store stands for itself."""
-    if is_url(name) or is_store(name):
+def expand(name: str, passed_over: list[str] | None = None) -> list[str]:
+    """The local files that one input stands for. An address, a store or a remote name stands for itself."""
+    if is_url(name) or is_store(name) or is_remote(name):
         return [name]
-    if is_remote(name):
-        system, path = remote_system(name)
-        matches = system.glob(path) if glob.has_magic(path) else [path]
-        found = {each for match in matches for each in system.find(match) if each == match or each.endswith(_SUFFIXES)}
-        return sorted(map(system.unstrip_protocol, found), key=natural_order)
     if os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        return list(_pages_in(name))
+        return list(_pages_in(name, [] if passed_over is None else passed_over))
     if not os.path.lexists(name) and (matches := glob.glob(name, recursive=True)):  # noqa: PTH207
-        return list(dict.fromkeys(path for match in sorted(matches, key=natural_order) for path in expand(match)))
+        paths = (path for match in sorted(matches, key=natural_order) for path in expand(match, passed_over))
+        return list(dict.fromkeys(paths))
     return [name]
 
 
-def _pages_in(folder: str) -> Iterator[str]:
+def _pages_in(folder: str, passed_over: list[str]) -> Iterator[str]:
     for parent, folders, files in os.walk(folder):
         # A browser saves a page's frames and adverts beside it, in `<name>_files`.
         beside_pages = {f"{Path(file).stem}_files" for file in files} if folders else set()
         folders[:] = sorted(
             (name for name in folders if name[0] != "." and name not in beside_pages), key=natural_order
         )
-        for file in sorted(files, key=natural_order):
+        for file in sorted((file for file in files if file[0] != "."), key=natural_order):
             path = os.path.join(parent, file)  # noqa: PTH118
-            if file[0] != "." and (file.lower().endswith(_SUFFIXES) or (_MIRRORED.search(file) and _is_html(path))):
+            if file.lower().endswith(SUFFIXES) or (_MIRRORED.search(file) and _is_html(path)):
                 yield path
+            else:
+                passed_over.append(path)
 
 
 def _is_html(path: str) -> bool:

@@ -5,18 +5,22 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
-from unstencil.errors import InputError, NoTextWarning, UsageError
-from unstencil.page import Page
+from unstencil.errors import InputError, NoTextWarning, Notice, UsageError
+from unstencil.page import Page, as_page
+from unstencil.page.responses import Response, is_response
 from unstencil.sources import names
+from unstencil.sources.defects import defects
+from unstencil.sources.remote import list_remote
 from unstencil.sources.saved import opened, read_stream
 from unstencil.sources.shards import File, Found, Held, Piece, Shard, Stored, WarcRange
 
 if TYPE_CHECKING:
     from unstencil.sources.web import Web
 
-Input: TypeAlias = str | os.PathLike[str] | Page
+OneInput: TypeAlias = str | os.PathLike[str] | Page | bytes | Response
+Input: TypeAlias = OneInput | Iterable[OneInput]
 OnError: TypeAlias = Callable[[InputError], object]
 
 SHARD_PAGES = 500
@@ -33,19 +37,29 @@ def read_pages(
 ) -> Iterator[Page]:
     """Yield the pages of files, folders, glob patterns, addresses, stores and `-` (standard input), one at a time.
 
-    `url` and `encoding` apply to every saved page. An input that cannot be read raises `InputError`; given `on_error`,
-    the error goes there instead and reading carries on. `web` downloads the addresses.
+    An input may also be a page, a response, or a list of inputs. `url` and `encoding` apply to every saved page. An
+    input that cannot be read raises `InputError`; given `on_error`, the error goes there instead and reading carries
+    on. `web` downloads the addresses.
     """
-    return pages_of(Inputs(inputs, url, encoding, web), on_error)
+    return _pages(Inputs(inputs, url, encoding, web).found(), on_error or raise_error)
 
 
-def pages_of(inputs: "Inputs", on_error: OnError | None) -> Iterator[Page]:
-    for piece in inputs.pieces():
-        for found in Shard((piece,)).read():
-            if isinstance(found, Page):
-                yield found
-            else:
-                (on_error or raise_error)(found)
+def _pages(found: Iterable[Found], on_error: OnError) -> Iterator[Page]:
+    for each in found:
+        if isinstance(each, Page):
+            yield each
+        elif not isinstance(each, Notice):
+            on_error(each)
+
+
+def flattened(inputs: Iterable[object]) -> Iterator[OneInput]:
+    for given in inputs:
+        if isinstance(given, str | bytes | os.PathLike | Page) or is_response(given):
+            yield cast(OneInput, given)
+        elif isinstance(given, Iterable) and not hasattr(given, "read"):
+            yield from flattened(given)
+        else:
+            raise UsageError(f"An input is a name, a page, a response or a list of those, not {type(given).__name__}.")
 
 
 def raise_error(error: InputError) -> None:
@@ -79,10 +93,13 @@ class Inputs:
         if pieces:
             yield Shard(tuple(pieces))
 
+    def found(self) -> Iterator[Found]:
+        return (found for piece in self.pieces() for found in Shard((piece,)).read())
+
     def pieces(self) -> Iterator[Piece]:
         with ExitStack() as stack:
             inputs = self
-            for given in self.given:
+            for given in flattened(self.given):
                 if inputs.web is None and isinstance(given, str) and names.is_url(given):
                     from unstencil.sources.web import Web
 
@@ -92,19 +109,37 @@ class Inputs:
                 except InputError as error:
                     yield Held.of(error)
 
-    def _pieces_of(self, given: Input) -> Iterator[Piece]:
-        if isinstance(given, Page):
-            yield Held.of(given)
+    def _pieces_of(self, given: OneInput) -> Iterator[Piece]:
+        if not isinstance(given, str | os.PathLike):
+            yield Held.of(Page(given, self.url, self.encoding) if isinstance(given, bytes) else as_page(given))
         elif (name := os.fspath(given)) == names.STANDARD_INPUT:
             yield from map(Held.of, read_stream(sys.stdin.buffer, "<stdin>", self.url, self.encoding))
         elif self.web and names.is_url(name):
-            yield Held.of(self.web.get(name, self.encoding))
+            page = self.web.get(name, self.encoding)
+            yield from map(Held.of, defects(page))
+            yield Held.of(page)
         elif names.is_store(name):
             yield from _stored(name)
         else:
-            for path in names.expand(name) or [name]:
-                file = File.of(path, self.url, self.encoding)
-                yield from _ranges(file) if path.lower().endswith(names.WARC_SUFFIXES) else [file]
+            passed_over: list[str] = []
+            for file in self._files(name, passed_over):
+                yield from _ranges(file) if file.path.lower().endswith(names.WARC_SUFFIXES) else [file]
+            if passed_over:
+                count = (
+                    f"{len(passed_over):,} files that are not web pages"
+                    if len(passed_over) > 1
+                    else "1 file that is not a web page"
+                )
+                yield Held.of(Notice(f"{name}: passed over {count}, such as {passed_over[0]}."))
+
+    def _files(self, name: str, passed_over: list[str]) -> Iterable[File]:
+        if name.lstrip().startswith("<") and not os.path.lexists(name):
+            raise UsageError("Here a str is the name of a file or an address. Give HTML as Page(html).")
+        if not names.is_remote(name):
+            return (File.of(path, self.url, self.encoding) for path in names.expand(name, passed_over) or [name])
+        if not (found := sorted(list_remote(name, names.SUFFIXES), key=lambda each: names.natural_order(each.name))):
+            raise InputError(f"{name}: there are no HTML, MHTML, HAR or WARC files there. Check the name.")
+        return (File(*each, self.url, self.encoding) for each in found)
 
     def _rendered(self, pieces: Iterator[Piece]) -> Iterator[Piece]:
         if self.render is None:

@@ -3,26 +3,16 @@
 import re
 
 from unstencil.errors import DownloadError
+from unstencil.language.words.refusals import BOT_CHECK, ERROR_TITLE
 from unstencil.page import Page
 
 LONGEST = 1500  # characters; a page with more text is about these things, not one of them
 FEW = 6  # links, rows and items
 
-_BOT_CHECK = re.compile(
-    r"just a moment\.\.\.|attention required!|(?:verify(?:ing)?|confirm|prove) (?:that )?you(?: are|'re) (?:a |not a )?"
-    r"(?:human|robot)|are you a (?:human|robot)|checking your browser|unusual traffic"
-    r"|pardon our interruption|robot check"
-    r"|enable javascript and cookies to continue|complete the (?:captcha|security check)|^access denied",
-    re.IGNORECASE,
-)
-_ERROR = re.compile(
-    r"\W*(?:(?:error )?(?:40[134]|50[0234])\W*(?:$|error|not found|page|forbidden|internal"
-    r"|bad gateway|service)|404 [|–-]"
-    r"|(?:page |file )?not found\W*(?:$|[|–-])|internal server error|service (?:temporarily )?unavailable)",
-    re.IGNORECASE,
-)
+_BOT_CHECK = re.compile("|".join(BOT_CHECK.values()), re.IGNORECASE)
+_ERROR = re.compile(rf"\W*(?:{'|'.join(ERROR_TITLE.values())})", re.IGNORECASE)
 _ADVICE = {
-    401: "It needs a login: pass your browser's cookie with --header",
+    401: "It needs a login. Pass your browser's cookie with --header",
     403: "If it needs a login, pass your browser's cookie with --header",
     429: "Try again later, with a longer --delay",
 }

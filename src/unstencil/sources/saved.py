@@ -1,10 +1,10 @@
-"""Read a saved file: HTML, gzipped HTML, MHTML or WARC, told apart by its first bytes."""
+"""Read a saved file: HTML, MHTML, HAR or WARC, each also gzipped, told apart by its first bytes."""
 
-import gzip
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from io import BufferedReader, RawIOBase
 from pathlib import Path
 from typing import IO, cast
@@ -12,30 +12,33 @@ from typing import IO, cast
 from unstencil.errors import InputError
 from unstencil.page import Page
 from unstencil.page.page import check_size
-from unstencil.sources.names import is_remote, remote_system
+from unstencil.page.parsing import known_charset, shown_source
+from unstencil.sources.har import HAR, read_har
+from unstencil.sources.names import is_remote
+from unstencil.sources.packing import AT_ONCE, GZIP, ZSTANDARD, gunzip
+from unstencil.sources.remote import open_remote
 
-_GZIP = b"\x1f\x8b"
+OPENING = 4096  # bytes that tell a file's kind
+
 _MHTML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related", re.IGNORECASE
 )
+_BLANK = re.compile(rb"[ \t\r\n\xef\xbb\xbf\xff\xfe]*")
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
+_DATA_SUFFIX = re.compile(r"\.(csv|tsv|jsonl?|ndjson)(?:\.gz)?$", re.IGNORECASE)
 
 
 @contextmanager
 def opened(path: str) -> Iterator[IO[bytes]]:
     """A local file, or a remote one that fsspec can reach."""
     try:
-        if is_remote(path):
-            system, inner = remote_system(path)
-            stream = system.open(inner, "rb")
-        else:
-            stream = Path(path).open("rb")  # noqa: SIM115
-        with stream:
+        with open_remote(path) if is_remote(path) else open(path, "rb") as stream:  # noqa: PTH123
             yield stream
     except FileNotFoundError:
         raise InputError(f"{path}: no such file or folder. Check the name.") from None
     except IsADirectoryError:
         raise InputError(
-            f"{path}: this folder holds no HTML, MHTML or WARC files. Name the files themselves."
+            f"{path}: this folder holds no HTML, MHTML, HAR or WARC files. Name the files themselves."
         ) from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from None
@@ -43,35 +46,44 @@ def opened(path: str) -> Iterator[IO[bytes]]:
 
 def read_stream(stream: IO[bytes], source: str, url: str | None, encoding: str | None) -> Iterator[Page | InputError]:
     buffered = stream if isinstance(stream, BufferedReader) else BufferedReader(cast(RawIOBase, stream))
-    if _is_warc(buffered.peek(4096)):
+    if _is_warc(buffered.peek(OPENING), source):
         from unstencil.sources.warc import read_warc
 
         yield from read_warc(buffered, source, encoding)
         return
     data = _read_bounded(buffered, source)
-    if not data.strip(b" \t\r\n\xef\xbb\xbf\xff\xfe"):
+    if _BLANK.fullmatch(data):
         raise InputError(f"{source}: the file is empty. Save the page again.")
-    is_mhtml = _MHTML.match(data[:4096])
-    yield _from_mhtml(data, source, url, encoding) if is_mhtml else Page(data, url, encoding, source=source)
+    if HAR.match(data):
+        yield from read_har(data, source, encoding)
+    elif (suffix := _DATA_SUFFIX.search(source)) or _JSON.match(data):
+        kind = suffix[1].upper() if suffix else "JSON"
+        raise InputError(f"{source}: this is {kind}, not HTML. Give the web page that shows the data.")
+    else:
+        is_mhtml = _MHTML.match(data[:OPENING])
+        page = _from_mhtml(data, source, url, encoding) if is_mhtml else Page(data, url, encoding, source=source)
+        shown = shown_source(cast(bytes, page.html), known_charset(page.encoding))
+        yield Page(shown.encode(), url, "utf-8", source=source) if shown else page
 
 
-def _is_warc(head: bytes) -> bool:
+def _is_warc(head: bytes, source: str) -> bool:
+    if head.startswith(ZSTANDARD):
+        return ".htm" not in Path(source).name.lower()
     with suppress(zlib.error):
-        head = zlib.decompressobj(wbits=31).decompress(head[:4096], 8) if head.startswith(_GZIP) else head
+        head = zlib.decompressobj(wbits=31).decompress(head[:OPENING], 8) if head.startswith(GZIP) else head
     return head.startswith(b"WARC/")
 
 
 def _read_bounded(stream: BufferedReader, source: str) -> bytes:
-    is_packed = stream.peek(2).startswith(_GZIP)
-    reader = gzip.GzipFile(fileobj=stream) if is_packed else stream
+    is_packed, stored = stream.peek(len(GZIP)).startswith(GZIP), iter(partial(stream.read, AT_ONCE), b"")
     chunks, size = [], 0
     try:
-        while chunk := reader.read(2**20):
+        for chunk in gunzip(stored) if is_packed else stored:
             chunks.append(chunk)
             check_size(size := size + len(chunk), source)
     except EOFError:
         raise InputError(f"{source}: the gzip file is truncated. Download or copy it again.") from None
-    except (gzip.BadGzipFile, zlib.error):
+    except zlib.error:
         raise InputError(f"{source}: the gzip file is damaged. Download or copy it again.") from None
     return b"".join(chunks)
 
@@ -86,5 +98,8 @@ def _from_mhtml(data: bytes, source: str, url: str | None, encoding: str | None)
     location = "".join(str(part.get("Content-Location", "")).split())
     address = url or (location if location.startswith(("http://", "https://")) else None)
     return Page(
-        cast(bytes, part.get_payload(decode=True)), address, encoding or part.get_content_charset(), source=source
+        cast(bytes, part.get_payload(decode=True)),
+        address,
+        encoding or known_charset(part.get_content_charset()),
+        source=source,
     )

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
 
-from unstencil.errors import InputError
+from unstencil.errors import InputError, without_password
 from unstencil.page import Page
 from unstencil.sources.saved import opened, read_stream
 
@@ -21,13 +21,13 @@ Found: TypeAlias = Page | InputError
 class File:
     path: str
     size: int
-    changed: float  # so that a job that resumes can tell
+    version: float | str  # so that a job that resumes can tell
     url: str | None
     encoding: str | None
 
     def read(self) -> Iterator[Found]:
         with opened(self.path) as stream:
-            yield from read_stream(stream, self.path, self.url, self.encoding)
+            yield from read_stream(stream, without_password(self.path), self.url, self.encoding)
 
     @classmethod
     def of(cls, path: str, url: str | None, encoding: str | None) -> "File":
@@ -98,10 +98,3 @@ class Shard:
                 yield from piece.read()
             except InputError as error:
                 yield error
-
-
-def truncation(page: Page) -> InputError | None:
-    """For saved files. A download is checked by its length, and an archive's pages are cut short on purpose."""
-    if page.source != page.given_url and page.is_cut_off:
-        return InputError(f"{page.source}: the page is truncated, so its end is missing. Save it again.")
-    return None

@@ -12,7 +12,9 @@ from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
 from unstencil.errors import InputError
 from unstencil.page import Page
-from unstencil.page.page import HTML_TYPES, MAX_BYTES, known_charset
+from unstencil.page.page import MAX_BYTES
+from unstencil.page.responses import HTML_TYPES, MediaType
+from unstencil.sources.packing import GZIP, ZSTANDARD, unchunked
 
 WINDOW = 2**18
 
@@ -50,22 +52,24 @@ def _ends_in_a_header(stream: IO[bytes]) -> bool:
 
 def _page_in(record: WarcRecord, block: bytes, encoding: str | None) -> Iterator[Page]:
     url = (record.headers.get("WARC-Target-URI") or "").strip("<>")
-    kind, charset, body = (record.headers.get("Content-Type") or "").partition(";")[0], None, block
+    kind, body = MediaType.of(record.headers.get("Content-Type")), block
     if record.is_http:
         # A body that fails to decode would end the archive's iterator, so a copy is decoded.
         try:
             reply = _reply(block, "none")
         except (OSError, ValueError):
             raise InputError(f"{url}: its record holds no HTTP reply.") from None
-        kind = reply.http_content_type or record.headers.get("WARC-Identified-Payload-Type") or ""
-        charset = reply.http_charset
-        if reply.http_headers.status_code != 200 or kind.lower() not in HTML_TYPES:
+        stated = ", ".join(value for name, value in reply.http_headers if name.lower() == "content-type")
+        kind = MediaType.of(stated or record.headers.get("WARC-Identified-Payload-Type"))
+        if reply.http_headers.status_code != 200 or kind.name not in HTML_TYPES:
             return
-        body = reply.reader.read()
-        with suppress(OSError, ValueError):  # some crawlers decode the body and keep the headers
-            body = _reply(block, "all").reader.read(MAX_BYTES + 1)
-    if kind.lower() in HTML_TYPES and body.strip():
-        yield Page(body, url or None, encoding or known_charset(charset))
+        stored = reply.reader.read()
+        body = unchunked(stored)
+        if reply.http_headers.get("Content-Encoding"):
+            with suppress(OSError, ValueError):  # some crawlers decode the body and keep the headers
+                body = _reply(block[: len(block) - len(stored)] + body, "content").reader.read(MAX_BYTES + 1)
+    if kind.name in HTML_TYPES and body.strip():
+        yield Page(body, url or None, encoding or kind.charset)
 
 
 def _reply(block: bytes, decoding: Any) -> WarcRecord:
@@ -78,8 +82,10 @@ def _reply(block: bytes, decoding: Any) -> WarcRecord:
 
 
 def ranges(stream: IO[bytes], size: int, step: int) -> Iterator[tuple[int, int]]:
-    """Each starts with a record. A file that was gzipped whole is one range."""
-    is_packed, start = stream.read(2) == b"\x1f\x8b", 0
+    """Each starts with a record. A file that was gzipped whole, or is in Zstandard, is one range."""
+    opening = stream.read(4)
+    is_packed = opening.startswith(GZIP)
+    start, step = 0, size if opening.startswith(ZSTANDARD) else step
     while start < size:
         stop = _next_record(stream, start + (step if is_packed else 4 * step), size, is_packed)
         yield start, stop

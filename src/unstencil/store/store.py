@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, func, insert, select, true
 
-from unstencil.page import Page, PageLike, as_page
+from unstencil.page import Page, PageLike, as_pages
 from unstencil.store import schema
 from unstencil.store.database import WAIT, Database
 from unstencil.store.extending import extend, in_batches, parts_of, remove
@@ -52,7 +52,7 @@ class Store:
 
     def learn(self, pages: Iterable[PageLike]) -> None:
         """Add these pages' templates. Those already here keep their ids. If it is stopped, nothing has changed."""
-        self.extend(by_host([as_page(page)]) for page in pages)
+        self.extend(by_host([page]) for page in as_pages(pages))
 
     def extend(self, learned: Iterable[dict[str, Learner]]) -> None:
         with self._database.writing() as connection:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 
-from unstencil.page import Page, PageLike, as_page
+from unstencil.page import Page, PageLike, as_pages
 from unstencil.templates.collection import Templates
 from unstencil.templates.group.clustering import min_hash
 from unstencil.templates.group.summary import Summary, originals
@@ -27,8 +27,8 @@ _SUMMARY_BYTES = 10_000  # with what clustering makes of it
 def learn_templates(pages: Iterable[PageLike], known: Templates | None = None) -> Templates:
     """Group pages by template. The pages are read once, in any order. Templates that are `known` keep their ids."""
     learner = Learner()
-    for page in pages:
-        learner.add(as_page(page))
+    for page in as_pages(pages):
+        learner.add(page)
     return learner.finish(known)
 
 

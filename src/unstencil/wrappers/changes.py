@@ -9,7 +9,7 @@ from unstencil.columns.table.cells import as_text
 from unstencil.errors import UsageError
 from unstencil.language import Type, type_of
 from unstencil.language.words.clocks import COUNTDOWN
-from unstencil.page.identity import Target
+from unstencil.page.identity import POSITIONS, Target
 
 ID_NAMES = ("id", "sku", "gtin", "isbn", "mpn", "reference")
 DISTINCT = 0.8  # the share of rows that a column must tell apart, to be taken for their own link or name
@@ -59,6 +59,21 @@ def compare(
     kinds = [*("changed" if row in pairs else "new" for row in listed), *["gone"] * len(gone)]
     table = Table(tuple(columns), "" if kinds else "nothing has changed", after.language)
     return with_first_column(table, "change", kinds)
+
+
+def identities(
+    table: Table, pages: Sequence[slice], keys: Sequence[str] = ()
+) -> tuple[Values, Values, list[tuple[Hashable, ...]]]:
+    """Each row's own link, its name and all its cells, as they are compared between the pages of one table."""
+    pairs = [(each, each) for each in table.series if each.name != "source" and not _tells_the_time(each)]
+    values = {each.name: _on_any_page(each, pages) if each.type in _ADDRESSES else _texts(each) for each, _ in pairs}
+    longest = max(pages, key=lambda page: page.stop - page.start)
+    sample = {name: (cells[longest], cells[longest]) for name, cells in values.items()}
+    links = {each.name for each, _ in pairs if each.type == Type.URL}
+    link = next((name for name in (*keys, *_keys(pairs, sample)) if name in links), "")
+    unknown = [None] * len(table)
+    names = values.get(_name_column(pairs, sample) or "", unknown)
+    return values.get(link, unknown), names, list(zip(*values.values(), strict=True))
 
 
 def with_first_column(table: Table, name: str, cells: Sequence[Cell], type: Type = Type.TEXT) -> Table:
@@ -120,6 +135,17 @@ def _targets(old: Series, new: Series, namesakes: Pairs) -> tuple[Values, Values
         dropped |= {name} if variety(dropped | {name}) == full else set()
     was_side, now_side = without(dropped)
     return was_side, now_side
+
+
+def _on_any_page(column: Series, pages: Sequence[slice]) -> Values:
+    """Links without the parameters that say where in the list they stood."""
+    cells = [tuple(map(Target.of, _as_list(cell))) for cell in column.cells]
+    page = cells[max(pages, key=lambda page: page.stop - page.start)]
+    counts = Counter(pair for cell in page for each in cell[:1] for pair in each.parameters)
+    dropped = frozenset(name for (name, _), count in counts.items() if count == len(page) > 1)
+    if len({tuple(each.without(POSITIONS) for each in cell) for cell in page}) == len(set(page)):
+        dropped |= POSITIONS
+    return [tuple(each.without(dropped) for each in cell) or None for cell in cells]
 
 
 def _as_list(cell: Cell) -> list[str]:

@@ -7,9 +7,11 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from unstencil.columns.table import Row, Table
-from unstencil.errors import InputError, UnstencilError
+from unstencil.errors import InputError, Notice, UnstencilError
 from unstencil.jobs.batch.feed import Feed, Outcome, Value
 from unstencil.jobs.batch.running import run
+from unstencil.jobs.lists import add_list
+from unstencil.jobs.repeats import Listed, find_repeats
 from unstencil.page import Page
 from unstencil.records import Collector, Method
 from unstencil.sources.reading import Input, Inputs, OnError, raise_error
@@ -28,8 +30,9 @@ PATIENCE = 120.0  # seconds for one page
 class Batch:
     """The same inputs as `read_pages` takes, and pages too. Results are in input order, whatever the executor.
 
-    `on_progress` gets the pages read so far, and the share of the current pass that is done. `ahead` is how many
-    shards, of up to 500 pages, may be under way: about twice the workers.
+    `on_note` gets what is worth knowing but is no error. `on_progress` gets the pages read so far, and the share of
+    the current pass that is done. `ahead` is how many shards, of up to 500 pages, may be under way: about twice the
+    workers.
     """
 
     def __init__(
@@ -43,11 +46,12 @@ class Batch:
         ahead: int = 8,
         patience: float = PATIENCE,
         on_error: OnError | None = None,
+        on_note: Callable[[str], object] = lambda note: None,
         on_progress: Callable[[int, float], object] = lambda pages, share: None,
     ) -> None:
         self._inputs = Inputs(inputs, url, encoding, web, render)
         self._executor, self._ahead, self._patience = executor, ahead, patience
-        self._on_error, self._on_progress = on_error or raise_error, on_progress
+        self._on_error, self._on_note, self._on_progress = on_error or raise_error, on_note, on_progress
 
     @cached_property
     def shards(self) -> list[Shard]:
@@ -70,10 +74,15 @@ class Batch:
         return (row for rows in self.values(content_job(FIELDS, templates, single, classifier)) for row in rows)
 
     def records(self, *, method: Method = "anchored", number: int | None = None, with_source: bool = True) -> Table:
-        collector = Collector(method)
-        for part in self.values(partial(_records_job, method, number)):
+        """The pages' lists as one table. A record that several pages repeat, link and all, gives one row."""
+        collector, pages = Collector(method), []
+        for part, listed in self.values(partial(_records_job, method, number)):
             collector.merge(part)
-        return collector.table(with_source=with_source)
+            pages += listed
+        table = collector.table(with_source=with_source)
+        repeats = find_repeats(table, pages)
+        self.report_problems(list(map(Notice, repeats.notes)))
+        return table.take(repeats.kept) if repeats.notes else table
 
     def learn(self, store: "Store") -> None:
         from unstencil.jobs.batch.jobs import learn_job
@@ -131,7 +140,10 @@ class Batch:
 
     def report_problems(self, problems: Sequence[InputError]) -> None:
         for problem in problems:
-            self._on_error(problem)
+            if isinstance(problem, Notice):
+                self._on_note(str(problem))
+            else:
+                self._on_error(problem)
 
     def values(self, job: Callable[[Feed], Value]) -> Iterator[Value]:
         """The job's result for each shard."""
@@ -159,19 +171,6 @@ def _parse(page: Page) -> bool:
     return bool(page.document)
 
 
-def _records_job(method: Method, number: int | None, feed: Feed) -> Collector:
+def _records_job(method: Method, number: int | None, feed: Feed) -> tuple[Collector, list[Listed]]:
     collector = Collector(method)
-
-    def add(page: Page) -> None:
-        if not len(region := collector.add(page, number)):
-            raise InputError(f"{page.source}: {region.reason}. {advice_for(page)}")
-
-    list(feed.each(add))
-    return collector
-
-
-def advice_for(page: Page) -> str:
-    """For a page on which no list was found."""
-    return (
-        "It is empty until its scripts run: use --render." if page.needs_scripts else "Use --list to see what it has."
-    )
+    return collector, list(feed.each(lambda page: Listed(page.source, None, len(add_list(collector, page, number)))))

@@ -1,4 +1,4 @@
-"""The worker's side: feed one shard's pages to a job, so that a bad page costs only itself."""
+"""The worker's side: the loop over one shard's pages, which also ends a worker that hangs."""
 
 import faulthandler
 import os
@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import IO, Generic, TypeVar
 
-from unstencil.errors import InputError, UnstencilError
+from unstencil.errors import InputError
+from unstencil.jobs.loop import Loop
 from unstencil.page import Page
-from unstencil.sources.shards import Shard, truncation
+from unstencil.sources.shards import Found, Shard
 
 Value = TypeVar("Value")
 
@@ -25,13 +26,12 @@ class Outcome(Generic[Value]):
 
 
 @dataclass
-class Feed:
+class Feed(Loop):
     shard: Shard
     patience: float  # seconds for a page, after which a worker ends itself
     sender: tuple[int, int] = field(default_factory=lambda: (THIS_PROCESS, os.getpid()))
     only: int | None = None  # the number of the one page to read
     without: frozenset[int] = frozenset()
-    problems: list[InputError] = field(default_factory=list)
     count: int = 0
     _armed: float = 0
 
@@ -42,34 +42,19 @@ class Feed:
             if self._armed:
                 faulthandler.cancel_dump_traceback_later()
 
-    def fail(self, problem: str) -> None:
-        self.problems.append(InputError(problem))
-
     def pages(self) -> Iterator[Page]:
-        for number, found in enumerate(self.shard.read()):
-            if self.only not in {None, number} or number in self.without:
-                continue
-            self.count += 1
-            if isinstance(found, InputError):
-                self.problems.append(found)
-            else:
-                if problem := truncation(found):
-                    self.problems.append(problem)
-                yield found
-            if self.only is not None:
-                return
+        return self.readable(self._chosen())
 
     def each(self, function: Callable[[Page], Value], pages: Iterable[Page] | None = None) -> Iterator[Value]:
-        for page in self.pages() if pages is None else pages:
-            self._watch()
-            try:
-                yield function(page)
-            except InputError as error:
-                self.problems.append(error)
-            except UnstencilError:
-                raise
-            except Exception as error:  # a fault of ours, which must not end a long job
-                self.fail(f"{page.source}: passed over after an internal error ({error!r}). Please report it.")
+        return super().each(function, self.pages() if pages is None else pages)
+
+    def _chosen(self) -> Iterator[Found]:
+        for number, found in enumerate(self.shard.read()):
+            if self.only in {None, number} and number not in self.without:
+                self.count += 1
+                yield found
+                if self.only is not None:
+                    return
 
     def _watch(self) -> None:
         """This timer fires even inside a parser's C code. It is never set in the caller's own process."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from hashlib import blake2b
 from pathlib import Path
 
-from unstencil.errors import InputError, NoTextWarning, OutputError
+from unstencil.errors import InputError, NoTextWarning, Notice, OutputError
 from unstencil.jobs.batch.batch import Batch
 from unstencil.jobs.batch.feed import Feed, Value
 
@@ -40,7 +40,7 @@ def run_into(
                 print(f"\n{number} writing []", file=notes, flush=True)
                 write(number, outcome.value)
                 batch.report_problems(outcome.problems)
-                failures = [str(each) for each in outcome.problems if not isinstance(each, NoTextWarning)]
+                failures = [str(each) for each in outcome.problems if not isinstance(each, NoTextWarning | Notice)]
                 print(number, keys[number], json.dumps(failures), file=notes, flush=True)
         (folder / PROGRESS).unlink()
     except OSError as error:

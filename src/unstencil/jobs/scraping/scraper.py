@@ -9,14 +9,18 @@ from typing import TYPE_CHECKING, Literal
 from unstencil.columns.corrections import correct
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Table
-from unstencil.errors import InputError
-from unstencil.jobs.scraping.lists import Afresh, Gatherer, Wrapped
+from unstencil.errors import InputError, Notice, UsageError
+from unstencil.jobs.lists import Afresh, Gatherer, Wrapped
+from unstencil.jobs.loop import Loop
+from unstencil.jobs.repeats import Listed, find_repeats
+from unstencil.jobs.scraping.paging import Walk
 from unstencil.language import Type
 from unstencil.page import Page
 from unstencil.records import Method
+from unstencil.sources.defects import defects
 from unstencil.sources.names import is_url
-from unstencil.sources.pager import next_link
-from unstencil.sources.reading import Input, read_pages
+from unstencil.sources.reading import Input, Inputs, flattened
+from unstencil.sources.shards import Found
 from unstencil.sources.web import Web
 from unstencil.wrappers import Wrapper
 from unstencil.wrappers.changes import ID_NAMES
@@ -69,10 +73,15 @@ def scrape(
     web: Web | None = None,
 ) -> Scrape:
     """The list on each input, over so many `pages`. `details` adds the fields of the records' own pages."""
+    if not (pages is None or pages == "all" or (isinstance(pages, int) and pages > 0)):
+        raise UsageError('pages takes a number from 1, or "all".')
+    if not isinstance(using, Wrapper | None):
+        raise UsageError("using takes a Wrapper. Open a saved one with Wrapper.load(path).")
+    inputs = tuple(flattened(inputs))
     most, details = extent(inputs, pages, details, using)
     with nullcontext(web) if web else Web() as web:
         scraper = Scraper(web, pages=most, details=details, using=using)
-        for _ in scraper.steps(read_pages(*inputs, web=web, on_error=scraper.fail)):
+        for _ in scraper.steps(Inputs(inputs, web=web).found()):
             pass
     return scraper.result(with_source=most != 1 or len(inputs) > 1)
 
@@ -90,6 +99,8 @@ def extent(
 
 
 class Scraper:
+    """One job, step by step: `steps` does the work, and `result` gives what has been read so far."""
+
     def __init__(
         self,
         web: Web,
@@ -102,66 +113,42 @@ class Scraper:
         encoding: str | None = None,
     ) -> None:
         self._web, self._most, self._with_details, self._using, self._encoding = web, pages, details, using, encoding
-        self._notes: list[str] = []
-        self._problems: list[str] = []
-        self._list: Gatherer = Wrapped(using, self._notes.append, self.fail) if using else Afresh(method, number)
-        self._origins: list[tuple[str, str | None]] = []  # for each row, its page's source and address
+        self._loop = Loop()
+        self._list: Gatherer = Wrapped(using, self._loop.problems) if using else Afresh(method, number)
+        self._pages: list[Listed] = []
         self._details: dict[str, Page] = {}
-        self._pages, self._has_more, self._is_cut_short = 0, False, False
+        self._has_more = self._is_cut_short = False
 
     def fail(self, problem: object) -> None:
-        self._problems.append(str(problem))
+        self._loop.fail(problem)
 
-    def steps(self, firsts: Iterable[Page]) -> Iterator[str]:
+    def _note(self, note: str) -> None:
+        self._loop.fail(Notice(note))
+
+    def steps(self, firsts: Iterable[Found]) -> Iterator[str]:
         """Do the work, and say after each page how far it has come. It may be left at any step."""
-        for first in firsts:
+        rows = 0
+        for first in self._loop.readable(firsts):
+            walk = Walk(self._web, self._loop, self._list, self._most, self._encoding, self._note)
             try:
-                yield from self._paginate(first)
+                for listed in walk.pages(first):
+                    self._pages.append(listed)
+                    rows += listed.rows
+                    yield f"{len(self._pages):,} pages, {rows:,} rows"
             except InputError as error:
                 self.fail(error)
-        if self._with_details and self._origins:
+            # Saved pages are most often those of one list, which goes on only if it does after the last of them.
+            is_live = first.source == first.given_url
+            self._has_more = walk.has_more or (is_live and self._has_more)
+            if walk.has_more and is_live and self._using:
+                self._is_cut_short |= self._using.pages is None or walk.count < self._using.pages
+        if self._with_details and self._pages:
             yield from self._fetch_details()
 
-    def _paginate(self, page: Page) -> Iterator[str]:
-        addresses, contents, count, repeats, home = {page.url}, set(), 0, False, page.url
-
-        def is_new(content: object) -> bool:
-            nonlocal repeats
-            repeats = (key := hash(content)) in contents
-            contents.add(key)
-            return not repeats
-
-        while added := self._list.add(page, count > 0, is_new):
-            self._origins += [(page.source, page.url)] * added
-            count += 1
-            yield f"{count:,} pages, {len(self._origins):,} rows"
-            self._pages, link = self._pages + 1, next_link(page)
-            self._has_more = count == self._most and link is not None and link not in addresses
-            if self._has_more and self._using and page.source == page.given_url:
-                self._is_cut_short |= self._using.pages is None or count < self._using.pages
-            if self._most == 1:
-                return
-            if count == self._most or link is None or link in addresses:
-                why = (
-                    "it has no next link"
-                    if link is None
-                    else "that many were asked for"
-                    if count == self._most
-                    else "its next link leads back"
-                )
-                break
-            if home is None:
-                raise InputError(
-                    f"{page.source}: its address is unknown, so its next link cannot be followed. Give --url."
-                )
-            addresses.add(link)
-            try:
-                page = self._web.follow(link, home, self._encoding)
-            except InputError as error:
-                raise InputError(f"stopped after page {count:,}, since the next one failed. {error}") from None
-        else:
-            why = "the next one repeats an earlier one" if repeats else "the next one has no records"
-        self._notes.append(f"stopped after page {count:,}: {why}.")
+    @property
+    def _origins(self) -> list[Listed]:
+        """Each row's page."""
+        return [page for page in self._pages for _ in range(page.rows)]
 
     def _fetch_details(self) -> Iterator[str]:
         table, failures = self._list.table(), 0
@@ -172,12 +159,13 @@ class Scraper:
                 else "The records have no links of their own"
             )
             return self.fail(f"{lost}, so there are no details to add.")
-        links = {link: home for link, (_, home) in zip(self._links(table), self._origins, strict=True) if link}
+        links = {link: page.url for link, page in zip(self._links(table), self._origins, strict=True) if link}
         for number, (link, home) in enumerate(links.items(), 1):
             try:
                 if home is None:
                     return self.fail("The page's address is unknown, so its links cannot be followed. Give --url.")
-                self._details[link], failures = self._web.follow(link, home, self._encoding).unparsed(), 0
+                self._loop.problems += defects(page := self._web.follow(link, home, self._encoding))
+                self._details[link], failures = page.unparsed(), 0
             except InputError as error:
                 self.fail(error)
                 if (failures := failures + 1) == MOST_FAILURES and not self._details:
@@ -206,24 +194,25 @@ class Scraper:
         listed = self._list.table()
         details, learn_details = self._detail_columns(listed) if len(listed) else (Table(), tuple)
         table = replace(listed, series=listed.series + details.series)
-        table = (
-            table.with_column("source", [source for source, _ in self._origins])
-            if with_source and len(table)
-            else table
-        )
+        repeats = find_repeats(listed, self._pages, self._keys(listed))
+        if with_source and len(table):
+            table = table.with_column("source", [page.source for page in self._origins])
+        table = table.take(repeats.kept) if repeats.notes else table
         table, kept = correct(table, self._using.corrections if self._using else ())
+        sources = [page.source for page in self._origins]
         link = self._link_column(listed) if details.series else None
-        learn = partial(_wrapper, partial(self._list.wrapper, listed), learn_details, link, self._most)
+        notes = [str(each) for each in self._loop.problems if isinstance(each, Notice)] + repeats.notes
+        problems = [str(each) for each in self._loop.problems if not isinstance(each, Notice)]
         return Scrape(
             table,
-            tuple(dict.fromkeys(self._notes)),
-            tuple(dict.fromkeys(self._problems)),
-            learn,
-            self._pages,
-            self._has_more,
-            not (self._problems or self._is_cut_short),
-            self._keys(table),
-            tuple(self._origins[row][0] for row in kept),
+            tuple(dict.fromkeys(notes)),
+            tuple(dict.fromkeys(problems)),
+            partial(_wrapper, partial(self._list.wrapper, listed), learn_details, link, self._most),
+            pages=len(self._pages),
+            has_more=self._has_more,
+            is_complete=not (problems or self._is_cut_short),
+            keys=self._keys(table),
+            sources=tuple(sources[repeats.kept[row]] for row in kept),
         )
 
     def _keys(self, table: Table) -> tuple[str, ...]:
@@ -236,7 +225,8 @@ class Scraper:
         pages = list(self._details.values())
         if self._using and self._using.details:
             mended = read_details(self._using.details, pages)
-            (self._problems if mended.unsure else self._notes).extend(f"details: {each}." for each in mended.changes)
+            for change in mended.changes:
+                (self.fail if mended.unsure else self._note)(f"details: {change}.")
             own = Table(tuple(mended.series))
             return self._by_row(own, listed), partial(tuple, mended.rules)
         own = fresh_fields(pages)

@@ -2,17 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from unstencil.columns.table import Table
-from unstencil.errors import InputError
-from unstencil.jobs.batch.batch import advice_for
+from unstencil.errors import InputError, Notice
 from unstencil.page import Page
 from unstencil.records import Collector, Method
 from unstencil.records.find.regions import Region
-from unstencil.wrappers import Wrapper
+
+if TYPE_CHECKING:
+    from unstencil.wrappers import Wrapper
 
 IsNew = Callable[[object], bool]
+
+
+def add_list(collector: Collector, page: Page, number: int | None) -> Region:
+    """As `Collector.add`, but a page without the list is an error."""
+    if not len(region := collector.add(page, number)):
+        raise InputError(f"{page.source}: {region.reason}. {_advice(page, 'Use --list to see what it has.')}")
+    return region
+
+
+def _advice(page: Page, otherwise: str) -> str:
+    return "It is empty until its scripts run. Use --render." if page.needs_scripts else otherwise
 
 
 class Gatherer(Protocol):
@@ -20,7 +32,7 @@ class Gatherer(Protocol):
         """How many records the page added. `is_new` takes something that is equal for pages with the same records."""
 
     def table(self) -> Table: ...
-    def wrapper(self, table: Table) -> Wrapper: ...
+    def wrapper(self, table: Table) -> "Wrapper": ...
 
 
 class Afresh:
@@ -37,38 +49,39 @@ class Afresh:
                 )
             )
 
-        region = self._collector.add_next(page, is_unseen) if is_later else self._collector.add(page, self._number)
+        region = (
+            self._collector.add_next(page, is_unseen) if is_later else add_list(self._collector, page, self._number)
+        )
         if len(region):
             if not is_later:
                 is_unseen(region)  # so that a return to the first page is noticed
             self._lists.append((page.unparsed(), region))
-        elif not is_later:
-            raise InputError(f"{page.source}: {region.reason}. {advice_for(page)}")
         return len(region)
 
     def table(self) -> Table:
         return self._collector.table(with_source=False)
 
-    def wrapper(self, table: Table) -> Wrapper:
+    def wrapper(self, table: Table) -> "Wrapper":
+        from unstencil.wrappers import Wrapper
+
         return Wrapper.of(table, [(page.unparsed(), region) for page, region in self._lists])
 
 
 @dataclass
 class Wrapped:
-    current: Wrapper
-    note: Callable[[str], object]
-    fail: Callable[[str], object]
+    current: "Wrapper"
+    problems: list[InputError]
     tables: list[Table] = field(default_factory=list)
 
     def add(self, page: Page, is_later: bool, is_new: IsNew) -> int:
         reading = self.current.apply(page)
         if not len(reading.table) and not is_later:
-            advice = advice_for(page) if page.needs_scripts else "Check the address, or save a new wrapper."
+            advice = _advice(page, "Check the address, or save a new wrapper.")
             raise InputError(f"{page.source}: {'; '.join(reading.changes)}. {advice}")
         if not len(reading.table) or not (is_new(repr(reading.table.rows)) or not is_later):
             return 0
         for change in reading.changes:
-            (self.fail if change in reading.problems else self.note)(f"{page.source}: {change}.")
+            self.problems.append((InputError if change in reading.problems else Notice)(f"{page.source}: {change}."))
         self.current = reading.wrapper
         self.tables.append(reading.table)
         return len(reading.table)
@@ -76,5 +89,5 @@ class Wrapped:
     def table(self) -> Table:
         return Table.stack(self.tables) if self.tables else Table(reason="no page has the wrapper's records")
 
-    def wrapper(self, table: Table) -> Wrapper:
+    def wrapper(self, table: Table) -> "Wrapper":
         return self.current

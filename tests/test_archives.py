@@ -142,3 +142,48 @@ def test_a_cut_anywhere_is_reported(tmp_path):
         (tmp_path / "a.warc.gz").write_bytes(first + second[:size])
         errors = []
         assert (len(list(read_pages(tmp_path / "a.warc.gz", on_error=errors.append))), len(errors)) == (1, 1)
+
+
+def xml_sitemap(*links, prefix=""):
+    entries = "".join(f"<{prefix}url><{prefix}loc>{each}</{prefix}loc></{prefix}url>" for each in links)
+    return f'\n<?xml version="1.0"?><{prefix}urlset xmlns:sm="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{prefix}urlset>'
+
+
+@pytest.mark.parametrize(
+    "sitemap",
+    [
+        "\ufeff{}\r\n",
+        xml_sitemap("<![CDATA[ {} ]]>"),
+        xml_sitemap("{}", prefix="sm:"),
+        xml_sitemap("../lone?a[0]=1"),
+        '<rss version="2.0"><channel><item><link>{}</link></item></channel></rss>',
+        '<feed xmlns="http://www.w3.org/2005/Atom"><entry><link rel="edit" href="/no"/><link href="{}"/></entry></feed>',
+    ],
+    ids=["text", "cdata", "prefix", "relative", "rss", "atom"],
+)
+def test_each_form_of_sitemap(site, web, tmp_path, sitemap):
+    site.routes = {"/": "<p>Home", "/lone?a[0]=1": "<p>Lone", "/robots.txt": "Sitemap: /maps/a"}
+    site.routes["/maps/a"] = sitemap.format(f"{site.url}/lone?a[0]=1")
+    assert crawl(site.url, tmp_path / "a.warc.gz", web=web) == 2
+
+
+def test_many_sitemaps_on_another_origin_and_those_that_fail(site, web, tmp_path):
+    elsewhere, errors = site.url.replace("127.0.0.1", "localhost"), []
+    index = "".join(f"<sitemap><loc>{elsewhere}/{n}.xml</loc></sitemap>" for n in range(62))
+    site.routes = {"/": "<p>Home", "/sitemap.xml": f"<sitemapindex>{index}</sitemapindex>"}
+    site.routes |= {f"/{n}.xml": xml_sitemap(f"{site.url}/{n}") for n in range(61)} | {
+        f"/{n}": "<p>A" for n in range(61)
+    }
+    site.routes["/60.xml"] = xml_sitemap(f"{site.url}/60", "a & b")
+    assert crawl(site.url, tmp_path / "a.warc.gz", web=web, on_error=errors.append) == 62
+    assert ["no valid XML" in str(errors[0]), "no such sitemap" in str(errors[1]), len(errors)] == [True, True, 2]
+
+
+def test_a_crawl_follows_frames_and_refreshes(site, web, tmp_path):
+    site.routes = {
+        "/": '<meta http-equiv="Refresh" content="0; URL=\'frames\'">',
+        "/frames": '<frameset><frame src="menu"><frame src="main"></frameset>',
+        "/menu": "<p>Menu",
+        "/main": "<p>Main",
+    }
+    assert crawl(site.url, tmp_path / "a.warc.gz", web=web) == 4

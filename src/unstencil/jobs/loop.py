@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from unstencil.errors import InputError, UnstencilError
 from unstencil.page import Page
-from unstencil.sources.defects import defects
+from unstencil.sources.defects import defects_of_saved
 from unstencil.sources.shards import Found
 
 Value = TypeVar("Value")
@@ -27,8 +27,7 @@ class Loop:
                 continue
             self._watch()
             try:
-                # A download was checked as it came, and an archive's pages are cut short on purpose.
-                self.problems += defects(each) if each.source != each.given_url else ()
+                self.problems += defects_of_saved(each)
             except InputError as error:
                 self.fail(error)
             else:

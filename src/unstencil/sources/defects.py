@@ -15,3 +15,8 @@ def defects(page: Page) -> Iterator[InputError]:
             f"{page.source}: its bytes are not {page.document.encoding}, so some characters are lost. "
             "Name its real encoding with --encoding, such as windows-1252."
         )
+
+
+def defects_of_saved(page: Page) -> Iterator[InputError]:
+    """A download was checked as it came, and an archive's pages are cut short on purpose."""
+    return defects(page) if page.source != page.given_url else iter(())

@@ -41,6 +41,9 @@ class Web:
     `cancelled`, from any thread, ends the download under way and all later ones with `CancelledError`.
     """
 
+    _browser: "Browser | None" = None
+    _shown: "tuple[Tab, Page] | None" = None  # the last page that was rendered
+
     def __init__(
         self,
         headers: Mapping[str, str] | None = None,
@@ -58,7 +61,6 @@ class Web:
         self._private: set[str] = set()  # the hosts that the user has led us to
         self._robots: dict[URL, Protego] = {}
         self._last_asked: dict[str, float] = {}
-        self._shown: tuple[Tab, Page] | None = None  # the last page that was rendered
 
     def __enter__(self) -> Self:
         return self

@@ -6,8 +6,8 @@ from typing import IO
 
 from unstencil.errors import InputError, UsageError
 from unstencil.page import Page
+from unstencil.sources.defects import defects_of_saved
 from unstencil.sources.saved import read_stream
-from unstencil.sources.shards import truncation
 from unstencil.web.tasks import Task
 
 MOST_UNPACKED = 2**30  # bytes of pages in one upload
@@ -34,7 +34,7 @@ def read_files(files: Files, problems: list[str], task: Task) -> Iterator[Page]:
             continue
         if (size := size + len(found.html)) > MOST_UNPACKED:
             raise UsageError("These files unpack to over 1 GiB. Use the unstencil command for so much.")
-        problems += map(str, filter(None, [truncation(found)]))
+        problems += map(str, defects_of_saved(found))
         source = found.source
         while found.source in seen:
             seen[source] += 1

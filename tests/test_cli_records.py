@@ -86,7 +86,7 @@ def test_commands_that_read_page_by_page_report_a_cut_off_page_too(cli, command)
 def test_a_folder_is_read_in_natural_order_without_a_saved_pages_frames(cli, tmp_path):
     (tmp_path / "saved/page2_files").mkdir(parents=True)
     for name in ("page10.html", "page2.html", "page2_files/advert.html"):
-        (tmp_path / "saved" / name).write_text(shop())
+        (tmp_path / "saved" / name).write_text(shop(range(len(name) * 8, len(name) * 8 + 8)))
     rows = json.loads(cli("records", "saved", "--format", "json").out)
     assert [row["source"] for row in rows[::8]] == ["saved/page2.html", "saved/page10.html"]
 

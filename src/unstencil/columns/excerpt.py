@@ -8,7 +8,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, Objects, objects, where
-from unstencil.columns.grid import read_grid
+from unstencil.columns.headers.headings import read_headings
 from unstencil.columns.text import Text
 from unstencil.columns.values import Kind
 from unstencil.page import Hint, Page, Tree, tags
@@ -147,7 +147,7 @@ def lift(page: Page, start: Ints, stop: Ints) -> Excerpt:
     address[images] = objects(list(map(page.links.image, tree.element[images].tolist())))
     stated[times] = objects(tree.attribute(times, "datetime"))
 
-    grid = read_grid(page.tree, start, stop)
+    grid = read_headings(page.tree, start, stop)
     heading[nodes.searchsorted(grid.cells)] = objects(grid.headings)
     spanning, levels = nodes.searchsorted(grid.spanning), _levels(page.tree, start)
     marks = read_marks(tree, len(start))

@@ -9,6 +9,7 @@ from unstencil.errors import InputError, Notice
 from unstencil.page import Page
 from unstencil.records import Collector, Method
 from unstencil.records.find.regions import Region
+from unstencil.records.lists import record_texts
 
 if TYPE_CHECKING:
     from unstencil.wrappers import Wrapper
@@ -42,12 +43,7 @@ class Afresh:
 
     def add(self, page: Page, is_later: bool, is_new: IsNew) -> int:
         def is_unseen(region: Region) -> bool:
-            tree = page.tree
-            return is_new(
-                tuple(
-                    " ".join(tree.text[low:high].tolist()) for low, high in zip(region.start, region.stop, strict=True)
-                )
-            )
+            return is_new(tuple(record_texts(page, region)))
 
         region = (
             self._collector.add_next(page, is_unseen) if is_later else add_list(self._collector, page, self._number)

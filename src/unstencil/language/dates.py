@@ -137,7 +137,7 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
         rf"(?P<day>{day})\. ?(?P<month>{day})\. ?(?P<year>{year})",
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.\d\d",
         rf"(?P<either>{day})(?P<mark>\u200f?[-/])(?P<month>{day})(?P=mark)(?:(?P<year>{year})|\d\d)",
-        rf"(?P<day>{day}){ordinal}[ /-]?{link}(?P<name>{any_month})\.? ?[,،]?[ /-]?(?:\S{{1,4}} )??(?P<year>{year})",
+        rf"(?P<day>{day}){ordinal},?[ /-]?{link}(?P<name>{any_month})\.? ?[,،]?[ /-]?(?:\S{{1,4}} )??(?P<year>{year})",
         rf"(?P<name>{any_month})\.?[ -](?P<day>{day}){ordinal}(?: ?[,،] ?|[ -])(?P<year>{year})",
         rf"(?P<year>{year})[.,]?[ -](?:\S{{1,4}} )??(?P<name>{any_month})\.?[ -](?P<day>{day})(?: d)?\.?(?!:)",
         rf"(?P<year>{year})\.? \S{{1,4}} (?P<day>{day})\.? (?P<name>{any_month})\.?",

@@ -27,3 +27,14 @@ def hides_by_class(classes: str) -> bool:
     if _FOR_SCREEN_READERS.search(classes) or _HIDDEN.search(classes):
         return not _SHOWN_WHEN_WIDE.search(classes)
     return bool(_HIDDEN_WHEN_WIDE.search(classes))
+
+
+def is_for_screen_readers(classes: str) -> bool:
+    return bool(_FOR_SCREEN_READERS.search(classes))
+
+
+def keeps_its_place(classes: str, style: str | None) -> bool:
+    """Whether a hidden cell still has a column, unlike one with `display: none`."""
+    if style and "none" in style.lower() and "display" in style.lower():
+        return False
+    return is_for_screen_readers(classes) or "invisible" in classes.split() or "visibility" in (style or "").lower()

@@ -1,7 +1,7 @@
 """Pages to tables."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from unstencil import arrays
@@ -10,8 +10,11 @@ from unstencil.columns.examples import places_of
 from unstencil.columns.table import Table
 from unstencil.page import Page, PageLike, as_page, as_pages
 from unstencil.records.find.pattern import Pattern
-from unstencil.records.find.regions import Method, Region, Rivals, all_regions, main_region
+from unstencil.records.find.regions import Method, Region, Rivals, main_region
 from unstencil.records.listing import Listing, Origin, as_table
+from unstencil.records.lists import TableRegion, all_lists, main_list, table_with
+from unstencil.records.tables import naming
+from unstencil.records.tables.reading import Rows
 
 
 def extract_records(
@@ -32,9 +35,9 @@ def extract_records(
 
 
 def find_tables(page: PageLike, *, method: Method = "anchored") -> list[Table]:
-    """Every list on the page, best first."""
+    """Every list and every data table on the page, best first."""
     page = as_page(page)
-    return [region_table(page, region) for region in all_regions(page, method)]
+    return [region_table(page, region) for region in all_lists(page, method)]
 
 
 def collect_records(
@@ -54,12 +57,25 @@ def collect_records(
 
 @dataclass
 class _Series:
-    """Pages whose lists come from one template, and are aligned together."""
+    """Pages whose lists come from one template, and are aligned together; or whose tables have one header."""
 
-    pattern: Pattern
+    pattern: Pattern | None  # None for tables
     origin: Origin
     listings: list[Listing] = field(default_factory=list)
+    tables: list[Rows] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # where its records go in the whole table
+
+    def add(self, page: Page, region: Region) -> None:
+        if isinstance(region, TableRegion):
+            self.tables.append(region.rows)
+        else:
+            self.listings.append(Listing.of(page, region))
+
+    def table(self, choice: Choice) -> Table:
+        if not self.tables:
+            return as_table(self.origin, self.listings, choice)
+        table = naming.as_table(Rows.concatenate(self.tables), choice)
+        return replace(table, reason=self.origin.region.reason, find_selector=self.origin.record_selector)
 
 
 class Collector:
@@ -69,6 +85,8 @@ class Collector:
         self._method: Method = method
         self._choice = choice
         self._series: list[_Series] = []
+        self._aligned: list[tuple[Pattern, _Series]] = []
+        self._headed: dict[tuple[str, ...], _Series] = {}
         self._sources: list[str] = []
 
     def add(self, page: Page, number: int | None = None) -> Region:
@@ -87,59 +105,81 @@ class Collector:
             region = _chosen_region(page, rivals, self._method, self._choice)
         else:
             region = _numbered_region(page, self._method, number)
-        pattern = Pattern.of(rivals.signals, region) if len(region) else None
-        if series := next((each for each in self._series if pattern and each.pattern.resembles(pattern)), None):
+        if isinstance(region, TableRegion) and region.headers in self._headed:
+            return region, self._headed[region.headers]
+        is_table = isinstance(region, TableRegion)
+        pattern = Pattern.of(rivals.signals, region) if len(region) and not is_table else None
+        if series := self._resembling(pattern):
             return region, series
-        for earlier in self._series if number is None else ():
-            if len(found := earlier.pattern.find(rivals.signals)):
+        if number is None and self._headed and (table := table_with(page, region, self._headed)):
+            return table, self._headed[table.headers]
+        for known, earlier in self._aligned if number is None else ():
+            if len(found := known.find(rivals.signals)):
                 return found, earlier
-        if pattern is None or only_known:
+        if not len(region) or only_known:
             return region, None
-        self._series.append(_Series(pattern, Origin(page.tree.detached(), region)))
-        return region, self._series[-1]
+        return region, self._begin(pattern, Origin(page.tree.detached(), region))
+
+    def _resembling(self, pattern: Pattern | None) -> _Series | None:
+        return next((series for known, series in self._aligned if pattern and known.resembles(pattern)), None)
+
+    def _begin(self, pattern: Pattern | None, origin: Origin) -> _Series:
+        self._series.append(series := _Series(pattern, origin))
+        if pattern:
+            self._aligned.append((pattern, series))
+        elif isinstance(origin.region, TableRegion):
+            self._headed[origin.region.headers] = series
+        return series
 
     def _keep(self, page: Page, region: Region, series: _Series | None) -> Region:
         if series:
-            series.listings.append(Listing.of(page, region))
+            series.add(page, region)
             series.rows += range(len(self._sources), len(self._sources) + len(region))
             self._sources += [page.source] * len(region)
         return region
 
     def merge(self, later: "Collector") -> None:
         for other in later._series:
-            series = next((each for each in self._series if each.pattern.resembles(other.pattern)), None)
-            if series is None:
-                self._series.append(series := _Series(other.pattern, other.origin))
+            region = other.origin.region
+            series = self._headed.get(region.headers) if isinstance(region, TableRegion) else None
+            series = series or self._resembling(other.pattern) or self._begin(other.pattern, other.origin)
             series.listings += other.listings
+            series.tables += other.tables
             series.rows += [len(self._sources) + row for row in other.rows]
         self._sources += later._sources
 
     def table(self, *, with_source: bool = True) -> Table:
         if not self._series:
             return Table(reason="no page has a main list")
-        tables = [self._choice.chosen(as_table(each.origin, each.listings, self._choice)) for each in self._series]
-        order = arrays.ints(row for each in self._series for row in each.rows).argsort().tolist()
-        table = Table.stack(tables).take(order) if len(tables) > 1 else tables[0]
+        tables = [self._choice.chosen(each.table(self._choice)) for each in self._series]
+        table = Table.stack(tables) if len(tables) > 1 else tables[0]
+        if (rows := [row for each in self._series for row in each.rows]) != sorted(rows):
+            table = table.take(arrays.ints(rows).argsort().tolist())
         return table.with_column("source", self._sources) if with_source else table
 
 
 def _chosen_region(page: Page, rivals: Rivals, method: Method, choice: Choice) -> Region:
     """The main list, unless another holds more of the examples."""
-    main = main_region(rivals)
+    main = main_list(page, main_region(rivals))
     places = [nodes for _, example in choice.examples if len(nodes := places_of(example, page.tree))]
 
     def held(region: Region) -> int:
         return sum(bool((nodes.searchsorted(region.stop) > nodes.searchsorted(region.start)).any()) for nodes in places)
 
-    return main if held(main) == len(places) else max((main, *all_regions(page, method)), key=held)
+    best = main if held(main) == len(places) else max((main, *all_lists(page, method)), key=held)
+    if isinstance(best, TableRegion) and sum(best.has_cell(example) for _, example in choice.examples) < held(best):
+        return Region(best.start, best.stop, best.reason)  # alignment can cut an example out of its cell
+    return best
 
 
 def _numbered_region(page: Page, method: Method, number: int) -> Region:
-    regions = list(islice(all_regions(page, method), max(number, 0)))
+    regions = list(islice(all_lists(page, method), max(number, 0)))
     return regions[-1] if 0 < len(regions) == number else Region.none(f"no list {number}: the page has {len(regions)}")
 
 
 def region_table(page: Page, region: Region, choice: Choice = NO_CHOICE) -> Table:
     if not len(region):
         return Table(reason=region.reason)
-    return as_table(Origin(page.tree.detached(), region), [Listing.of(page, region)], choice)
+    series = _Series(None, Origin(page.tree.detached(), region))
+    series.add(page, region)
+    return series.table(choice)

@@ -19,6 +19,7 @@ from unstencil.page import Page, Tree
 from unstencil.page.selectors import Selectors
 from unstencil.records.align import align
 from unstencil.records.find.region import Region
+from unstencil.records.lists import record_selector
 
 _WHY: dict[str, Why] = {"advert": "advert", "total": "total", "other": "other"}
 
@@ -51,7 +52,7 @@ class Origin:
     region: Region
 
     def record_selector(self) -> str:
-        return Selectors(self.tree).of(self.region.start)
+        return record_selector(self.tree, self.region)
 
     def section_rule(self) -> Rule:
         headings = self.region.section[self.region.section >= 0]

@@ -7,7 +7,7 @@ from typing import Any
 
 from unstencil.columns.corrections import Correction, RemoveRow, Rename, Sort, correction_from_json
 from unstencil.errors import UsageError, without_password
-from unstencil.records.find.regions import all_regions
+from unstencil.records.lists import all_lists
 from unstencil.sources.names import is_url
 from unstencil.web import example
 from unstencil.web.job import RECORDS, Edits, Job, Options
@@ -163,7 +163,7 @@ class TableActions(Requests):
 
     def pick_list(self, job: str, table: str, page: int, node: int) -> None:
         """The best of the page's lists that holds this node."""
-        regions = islice(all_regions(self._results(job).snapshot.page(page), "anchored"), MOST_LISTS)
+        regions = islice(all_lists(self._results(job).snapshot.page(page), "anchored"), MOST_LISTS)
         holding = (
             number for number, each in enumerate(regions, 1) if ((each.start <= node) & (node < each.stop)).any()
         )

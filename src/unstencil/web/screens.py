@@ -15,7 +15,8 @@ from unstencil.jobs.report.charts import charts
 from unstencil.jobs.report.report import NO_TEMPLATE, distinct_names
 from unstencil.language import Type
 from unstencil.page import Page
-from unstencil.records.find.regions import Region, all_regions
+from unstencil.records.find.regions import Region
+from unstencil.records.lists import all_lists, record_texts
 from unstencil.sources.pager import next_link
 from unstencil.templates import Template
 from unstencil.web import commands
@@ -189,13 +190,12 @@ def _changes(results: Results) -> Answer | None:
 
 
 def _lists(page: Page) -> list[str]:
-    regions = islice(all_regions(page, "anchored"), MOST_LISTS)
+    regions = islice(all_lists(page, "anchored"), MOST_LISTS)
     return [f"{len(region):,} rows: {_opening(page, region)}" for region in regions]
 
 
 def _opening(page: Page, region: Region) -> str:
-    spans = zip(region.start[:2], region.stop, strict=False)
-    texts = (" ".join(page.tree.text[start:stop][:OPENING].tolist()) for start, stop in spans)
+    texts = islice(record_texts(page, region), 2)
     return " | ".join(" ".join(text.split())[:OPENING] for text in texts)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Ints
 from unstencil.columns.excerpt import lift
-from unstencil.columns.grid import read_grid
+from unstencil.columns.headers.headings import read_headings
 from unstencil.columns.names import Basis
 from unstencil.columns.rules.reader import Reader
 from unstencil.columns.rules.rule import Rule
@@ -34,7 +34,7 @@ def read_columns(rules: Sequence[Rule], page: Page, start: Ints, stop: Ints) -> 
     """A cell for each record, from its `start` up to its `stop`."""
     if not len(start):
         return [as_series(rule, ()) for rule in rules]
-    grid = read_grid(page.tree, start, stop)
+    grid = read_headings(page.tree, start, stop)
     cutout = Cutout(page, start, stop, dict(zip(grid.cells.tolist(), grid.columns.tolist(), strict=True)))
     reader = Reader(lift(page, start, stop), cutout.select, cutout.attribute)
     return [

@@ -22,11 +22,13 @@ from unstencil.page.cutout import check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
 from unstencil.records.find.regions import Region
+from unstencil.records.lists import TableRegion, record_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.columns import Mended, mend, rule_of, worth_keeping
 from unstencil.wrappers.drift import REQUIRED, Symptom, map_columns, symptoms
-from unstencil.wrappers.reading import extents, read_columns
+from unstencil.wrappers.reading import as_series, extents, read_columns
 from unstencil.wrappers.refinding import find_list, with_recalled
+from unstencil.wrappers.tables import find_table, is_for_a_table, read_table
 
 MOST_COLUMNS = 0.7  # of those that still read well, which a list found afresh must have to take their place
 NEARLY_WHOLE = 0.75  # of the required values, which make a sibling of the records a record
@@ -81,11 +83,13 @@ class Wrapper:
         return cls("", worth_keeping(rules) or rules)._at(page, region)
 
     def _at(self, page: Page, region: Region) -> "Wrapper":
-        return replace(self, record=Selectors(page.tree).of(region.start), siblings=_siblings(page.tree, region))
+        return replace(self, record=record_selector(page.tree, region), siblings=_siblings(page.tree, region))
 
     def apply(self, page: PageLike) -> Reading:
         """Read a page. If the site has changed, find the list and its columns again."""
         page = as_page(page)
+        if is_for_a_table(self.columns):
+            return self._from_a_table(page)
         start = select(page, self.record)
         if len(missed := self._missed(page, start)):
             widened = replace(self, record=Selectors(page.tree).of(np.union1d(start, missed)))
@@ -94,6 +98,17 @@ class Wrapper:
                 reading = widened._checked(page, start)
                 return replace(reading, changes=(change, *reading.changes))
         return self._checked(page, select(page, self.record) if len(missed) else start)
+
+    def _from_a_table(self, page: Page) -> Reading:
+        if (table := find_table(self.columns, page, self.record)) is None:
+            return self._repair(page, [as_series(rule, ()) for rule in self.columns], {})
+        found, is_in_place = table
+        mended = read_table(self.columns, found)
+        if is_in_place:
+            return self._reading(page, mended)
+        moved = replace(self, record=Selectors(page.tree).of(found.start))
+        mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
+        return moved._reading(page, mended)
 
     def _checked(self, page: Page, start: Ints) -> Reading:
         read = self._read(page, start)
@@ -228,6 +243,8 @@ def _are_records(rules: Sequence[Rule], read: Sequence[Series]) -> list[bool]:
 
 
 def _siblings(tree: Tree, region: Region) -> int:
+    if isinstance(region, TableRegion):
+        return 1
     nodes, record = arrays.spans(region.start, region.stop)
     is_top = tree.parent[nodes] == tree.parent[region.start][record]
     most = int(np.bincount(record, is_top & ~tree.is_text[nodes]).max())

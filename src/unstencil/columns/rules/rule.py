@@ -6,7 +6,21 @@ from unstencil.language import Type
 
 MATCHES = ("first", "all", "any")
 # Or `@` and an attribute's name.
-TAKES = ("text", "parts", "own text", "hidden text", "hidden parts", "label", "link", "image", "depth", "section")
+_RECORD_TAKES = (
+    "text",
+    "parts",
+    "own text",
+    "hidden text",
+    "hidden parts",
+    "label",
+    "link",
+    "image",
+    "depth",
+    "section",
+)
+# These read a real table through its grid, by `header`. Their selector only says where the cell usually is.
+TABLE_TAKES = ("cell", "cell link", "cell image", "section row", "table title")
+TAKES = (*_RECORD_TAKES, *TABLE_TAKES)
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ def spell_marks(run: Run) -> None:
         raised = tree.under(tree.is_tag("sup"))[run.nodes]
         for at in where(tree.under(is_shifted)[run.nodes] & is_short & (is_inline[:-1] | is_inline[1:])).tolist():
             text = run[at]
+            if run[at - 1].endswith(("[", "(")):
+                continue
             # `CO2` is read rightly as it is, and is what people search for.
             if _MARK.fullmatch(text) and (_touches_a_digit(run, at) or (raised[at] and text[-1].isdecimal())):
                 run[at] = text.translate(_RAISED if raised[at] else _LOWERED)

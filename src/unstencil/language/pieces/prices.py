@@ -1,6 +1,7 @@
 """Put together a price that is spread over elements: `$`, `12` and a raised `99` are `$12.99`."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 
 import numpy as np
@@ -23,22 +24,27 @@ _IN_PIECES = (
 )
 _CENTS = re.compile(rf"[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
 _PRICE_OR_PIECE = re.compile(rf"[\d., ]*({CURRENCY_SHAPE})[\d., ]*")
+_BEFORE_CENTS = tuple("0123456789.,€")
+_AROUND = np.arange(-4, 4)  # a price has up to four pieces, and the place before them is left blank
 _HAS_DECIMALS = re.compile(r"[.,]\d\d?$")
 
 
 def join_prices(run: Run) -> None:
     """Put each price at its first piece, and remove the later ones."""
-    if not (pieces := _suspects(run)):
+    if not len(places := _near_fragments(run)):
         return
-    joined = "\0" + "\0".join(pieces) + "\0"
-    offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1)
+    pieces = np.where(run.length[places] <= LONGEST_PIECE, run.text[run.nodes[places]], "")
+    pieces[np.diff(places, prepend=-1) > 1] = ""  # so that no match runs on from one fragment's texts to another's
+    joined = "\0" + "\0".join(pieces.tolist()) + "\0"
+    offsets = arrays.totals_before(arrays.ints(map(len, pieces), len(pieces)) + 1).tolist()
     taken: set[int] = set()
     absorbed: list[int] = []
     for pattern in _IN_PIECES:
         for match in pattern.finditer(joined):
             if "\0" not in match[0] or not _is_surely_a_currency((match["before"] or match["after"]).strip()):
                 continue
-            first = int(offsets.searchsorted(match.start(), side="left")) - 1
+            piece = bisect_left(offsets, match.start()) - 1
+            first = int(places[piece])
             last = first + match[0].count("\0")
             cents = match["cents"]
             if cents and (_HAS_DECIMALS.search(match["whole"]) or not _are_cents(run, first, last)):
@@ -49,7 +55,7 @@ def join_prices(run: Run) -> None:
                 continue
             taken.update(range(first, last + 1))
             absorbed += range(first + 1, last + 1)
-            run[first] = joined[offsets[first] + 1 : match.start()] + _spell(match, cents)
+            run[first] = joined[offsets[piece] + 1 : match.start()] + _spell(match, cents)
     run.remove(absorbed)
 
 
@@ -59,27 +65,25 @@ def has_price(tree: Tree, texts: Ints) -> bool:
     return any(_is_surely_a_currency(match[1]) for match in map(_PRICE_OR_PIECE.fullmatch, short) if match)
 
 
-def _suspects(run: Run) -> list[str]:
-    """The texts near a lone currency or two lone digits. All others are left empty."""
-    tree, texts, length = run.tree, run.nodes, run.length
-    tiny = where(length <= LONGEST_FRAGMENT)
-    strings = tree.text[texts[tiny]].tolist()
-    fragments = set(filter(_is_fragment, set(strings)))
-    if not fragments:
-        return []
-    is_fragment = np.zeros(len(texts) + 6)
-    is_fragment[3 + tiny] = arrays.bools(map(fragments.__contains__, strings))
-    is_near = np.convolve(is_fragment, np.ones(7), "valid") > 0
-    return list(np.where(is_near & (length <= LONGEST_PIECE), tree.text[texts], ""))
+def _near_fragments(run: Run) -> Ints:
+    """The places around each lone currency, and around two lone digits that follow a number."""
+    tiny = where(run.length <= LONGEST_FRAGMENT)
+    strings = run.text[run.nodes[tiny]].tolist()
+    distinct = set(strings)
+    currencies, cents = set(filter(_is_surely_a_currency, distinct)), set(filter(_CENTS.fullmatch, distinct))
+    if not (currencies or cents):
+        return tiny[:0]
+    found = arrays.ints(
+        at
+        for at, text in zip(tiny.tolist(), strings, strict=True)
+        if text in currencies or (text in cents and run[at - 1].endswith(_BEFORE_CENTS))
+    )
+    return np.unique((found[:, None] + _AROUND).clip(0, len(run) - 1)) if len(found) else found
 
 
 @lru_cache(maxsize=4096)
-def _is_fragment(text: str) -> bool:
-    return bool(_CENTS.fullmatch(text)) or _is_surely_a_currency(text)
-
-
 def _is_surely_a_currency(text: str) -> bool:
-    return is_currency(text) and not is_doubtful(text)
+    return not text[:1].isdecimal() and is_currency(text) and not is_doubtful(text)
 
 
 def _spell(match: re.Match[str], cents: str | None) -> str:

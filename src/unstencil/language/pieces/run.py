@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class Run:
         return len(self.nodes)
 
     def __getitem__(self, at: int) -> str:
-        return str(self.text[self.nodes[at]]) if 0 <= at < len(self) else ""
+        return cast(str, self.text[self.nodes[at]]) if 0 <= at < len(self.nodes) else ""
 
     def __setitem__(self, at: int, text: str) -> None:
         if self.text is self.tree.text:

@@ -23,3 +23,11 @@ PROSE = frozenset(
 COUNTS = frozenset("reviews ratings comments replies answers posts views likes followers sold count".split())
 # And those of other numbers, which may have any words around them.
 NUMBERS = frozenset("price salary rent rating votes rank area rooms bedrooms bathrooms year".split())
+
+# What a cell says in place of a number.
+MISSING = frozenset({"n/a", "na", "n.a.", "none", "unknown", "tba", "tbd", "tbc", "free", "k.a.", "-", "–", "—", "?"})
+
+# The headers of columns whose pictures are the value, rather than icons that stand for their `alt`.
+PICTURES = frozenset(
+    "image picture photo portrait thumbnail cover logo bild foto imagen imagem фото 画像 写真 图片".split()
+)

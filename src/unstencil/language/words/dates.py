@@ -41,7 +41,7 @@ ONE = {
 }
 
 # What makes an age of any span of time that they stand before or after.
-AGO_BEFORE = {"cs": "před", "de": "vor", "es": "hace", "fr": "il y a", "pt": "há"}
+AGO_BEFORE = {"cs": "před", "de": "vor", "es": "hace", "fr": "il y a", "gl": "hai", "pt": "há"}
 AGO_AFTER = {
     "en": "ago",
     "de": "her",

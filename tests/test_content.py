@@ -138,7 +138,7 @@ def test_what_json_ld_states():
     scripts = "".join(
         f'<script type="application/ld+json">{each}</script>' for each in ("{", json.dumps({"@graph": graph}))
     )
-    content = extract_content(article(head=scripts))
+    content = extract_content(f"<title>A page</title>{scripts}{BEFORE}")
     assert (content.title, content.author, content.date) == ("Tea & cake", "The Kitchen; The Desk", "2026-02-03")
 
 
@@ -151,6 +151,7 @@ def test_nothing_is_made_up():
 def test_a_page_with_no_text(html):
     content = extract_content(html)
     assert (content.text, content.markdown, content.html, content.blocks.children) == ("", "", "", ())
+    assert (content.title, content.author, content.date) == (None, None, None)
 
 
 PIECES = "p div li ul table tr td pre a h1 button noscript br hr".split()
@@ -161,7 +162,8 @@ PIECES = "p div li ul table tr td pre a h1 button noscript br hr".split()
 )
 def test_every_form_holds_the_same_words_whatever_the_markup(pieces):
     content = extract_content("".join(pieces))
-    assert content.text.count("ab") == content.html.count("ab.") == content.markdown.count("ab.")
+    assert content.html.count("ab.") == content.markdown.count("ab.")
+    assert content.html.count("ab.") - content.text.count("ab") in {0, (content.title or "").count("ab")}
     assert content.text.count("ab") == sum(leaf.text.count("ab") for leaf in content.blocks.leaves() if leaf.is_content)
 
 

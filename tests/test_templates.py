@@ -125,7 +125,7 @@ def test_a_template_strips_what_it_repeats(templates):
 )
 def test_the_quick_text_is_that_of_the_blocks(templates, body):
     content = extract_content(story(50, body=body.format(paragraph(3))), templates)
-    assert content.text == content._verdicts.leaves.text_of(content._verdicts.kept)
+    assert content.text == content._extraction.verdicts.text
 
 
 def test_a_price_in_pieces_is_joined_on_the_quick_path():

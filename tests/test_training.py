@@ -10,6 +10,7 @@ from unstencil.content.classifier.model import WEIGHTS
 from unstencil.training import classifier, ranker
 from unstencil.training.corpus import read_examples
 from unstencil.training.labels import label_leaves
+from unstencil.training.lessons import lessons_from
 
 
 def two_texts(number):
@@ -23,13 +24,13 @@ def write_folder(folder, pages):
     (folder / "gold.jsonl").write_text("\n".join(lines))
 
 
-def test_a_model_learns_its_users_idea_of_content_and_the_same_each_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(classifier, "SAMPLES", 3000)
+@pytest.mark.slow
+def test_a_model_learns_its_users_idea_of_content_and_the_same_each_time(tmp_path):
     write_folder(tmp_path, [(two_texts(number), {"text": paragraph(-number - 1)}) for number in range(12)])
     for name in ("first.npz", "second.npz"):
-        classifier.fit(classifier.lessons_from(read_examples(tmp_path))).save(tmp_path / name)
+        classifier.fit(lessons_from(read_examples(tmp_path))).save(tmp_path / name)
     first, second = (Classifier.load(tmp_path / name) for name in ("first.npz", "second.npz"))
-    assert (first.revisers[-1].mapping == second.revisers[-1].mapping).all()
+    assert (first.reviser.hear == second.reviser.hear).all()
     assert extract_content(two_texts(50), classifier=first).text == paragraph(-51)
     assert paragraph(50) in extract_content(two_texts(50)).text
 

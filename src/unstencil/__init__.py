@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from unstencil.columns.table import Column, Table
-    from unstencil.content import Content, extract_content, segment
+    from unstencil.content import Chunk, Content, extract_content, segment
     from unstencil.content.blocks import Block
     from unstencil.content.classifier import Classifier
     from unstencil.errors import UnstencilError
@@ -31,7 +31,7 @@ _NAMES_IN = {
     "jobs.batch.workers": "Workers",
     "content.blocks": "Block",
     "content.classifier": "Classifier",
-    "content": "Content extract_content segment",
+    "content": "Chunk Content extract_content segment",
     "errors": "UnstencilError",
     "page": "Page",
     "records": "collect_records extract_records find_tables",
@@ -54,6 +54,7 @@ __all__ = [
     "Block",
     "Browser",
     "Changes",
+    "Chunk",
     "Classifier",
     "Column",
     "Content",

@@ -33,6 +33,15 @@ def content(
     ] = None,
     format: Annotated[ContentFormat | None, Option(help="The default is what the suffix names, or Markdown.")] = None,
     single: Annotated[bool, Option("--single", help="Treat each page alone, and learn no templates.")] = False,
+    chunks: Annotated[
+        int | None,
+        Option(metavar="N", help="Give a row for each chunk of at most N characters, as JSON Lines or Parquet."),
+    ] = None,
+    front_matter: Annotated[
+        bool, Option("--front-matter", help="Open the Markdown with its title, author, date and address, in YAML.")
+    ] = False,
+    no_links: Annotated[bool, Option("--no-links", help="Keep only the text of links.")] = False,
+    no_images: Annotated[bool, Option("--no-images", help="Leave images out. Their captions stay.")] = False,
     store: options.StoredTemplates = None,
     model: options.Model = None,
 ) -> None:
@@ -41,6 +50,7 @@ def content(
     Example: unstencil content 'crawl/*.warc.gz' -o out/ --format parquet
     """
     from unstencil.content.classifier import Classifier
+    from unstencil.content.rows import Form
     from unstencil.jobs.batch import documents
     from unstencil.jobs.batch.batch import content_job
 
@@ -52,18 +62,24 @@ def content(
         if output and is_folder
         else check_output(Path(output) if output else None, [*inputs, store or "", str(model or "")])
     )
-    chosen = format or ("markdown" if is_folder or not path else _FORMAT_OF_SUFFIX.get(path.suffix.lower()))
+    usual = "markdown" if chunks is None else "jsonl"
+    chosen = format or (usual if is_folder or not path else _FORMAT_OF_SUFFIX.get(path.suffix.lower()))
     if chosen is None:
         raise UsageError(f"{path}: cannot tell the format. Add --format, or end the name in / for a folder.")
     if chosen == "parquet" and not path and sys.stdout.isatty():
         raise UsageError("A terminal cannot show parquet. Add -o out.parquet")
+    if chunks is not None and chosen not in {"jsonl", "parquet"}:
+        raise UsageError(f"--chunks gives rows, which {chosen} cannot hold. Use --format jsonl or parquet.")
+    if front_matter and chosen != "markdown":
+        raise UsageError(f"--front-matter belongs to Markdown, not {chosen}. Rows have the same facts as columns.")
+    form = Form(documents.fields_for(chosen, with_front_matter=front_matter), chunks, not no_links, not no_images)
     stored = open_store(store) if store else None
     if stored is not None:
         stored.templates(())  # a wrong store fails here, and not in every worker
-    job = content_job(documents.fields_for(chosen), stored, single, Classifier.load(model) if model else None)
+    job = content_job(form, stored, single, Classifier.load(model) if model else None)
     batch, resumed = run.batch(inputs), False
     if path and is_folder:
-        count, resumed = documents.write_folder(path, batch, job, chosen, f"{single}{store}{model}")
+        count, resumed = documents.write_folder(path, batch, job, chosen, f"{single}{store}{model}{form}")
         run.note(f"wrote {plural(count, 'page')} to {path}" + ", after those of an earlier run" * resumed)
     else:
         count = documents.write_file(path, batch.values(job), chosen, has_many(inputs))

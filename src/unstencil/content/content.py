@@ -1,27 +1,32 @@
 """The result of reading a page for its content."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from unstencil.content import metadata
 from unstencil.content.blocks import Block
-from unstencil.content.classifier import Verdicts
+from unstencil.content.chunks import Chunk, cut_into_chunks
 from unstencil.content.markup import to_html
-from unstencil.page import Page
+from unstencil.content.metadata import Metadata
+from unstencil.content.stages import Extraction
 from unstencil.page.markdown import to_markdown
 
-FIELDS = ("source", "url", "title", "author", "date", "language", "template", "markdown", "text")
+METADATA = ("source", "url", "title", "author", "date", "language")
+FIELDS = (*METADATA, "template", "markdown", "text")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Content:
-    """Each form is made when first asked for, so a `Content` keeps its parsed page alive. `row()` does not."""
+    """A page's main content, as `text`, `markdown`, `html` and `chunks()`, with its title, author and date.
 
-    _page: Page
-    _judge: Callable[[], Verdicts]
+    Each form is made when first asked for, so a `Content` keeps its parsed page alive. `row()` does not.
+    """
+
+    _extraction: Extraction
     template: str | None = None  # the id of the page's template
-    _text: str | None = None  # a template gives this without judging the leaves
+    _links: bool = True
+    _images: bool = True
 
     def __repr__(self) -> str:
         return f"<Content of {self.source!r}: {len(self.text):,} characters>"
@@ -38,55 +43,74 @@ class Content:
     def row(self) -> dict[str, str | None]:
         return {name: getattr(self, name) for name in FIELDS}
 
+    def chunks(self, size: int) -> list[Chunk]:
+        """The Markdown in parts of at most `size` characters, cut at headings and between blocks."""
+        return cut_into_chunks(self.markdown, size)
+
     @cached_property
     def text(self) -> str:
-        return self._text or self._verdicts.leaves.text_of(self._verdicts.kept)
+        """The body alone: without the title, and without pictures and their captions."""
+        return self._extraction.text
 
     @cached_property
     def html(self) -> str:
-        """A fragment of plain structural tags, with absolute links. Nothing in it can run."""
-        return to_html(self._verdicts.leaves, self._verdicts.kept, self._page.links)
+        """A fragment of plain structural tags, under the title and with absolute links. Nothing in it can run."""
+        body, addresses = self._extraction.body, self._extraction.page.links
+        return to_html(body.leaves, body.kept, addresses, self.title, links=self._links, images=self._images)
 
     @cached_property
     def markdown(self) -> str:
         return to_markdown(self.html)
+
+    @property
+    def front_matter(self) -> str:
+        """The metadata as a block of YAML, to stand above the Markdown."""
+        return front_matter({name: getattr(self, name) for name in METADATA})
 
     @cached_property
     def blocks(self) -> Block:
         """The root of the tree of visual blocks."""
         from unstencil.content.blocks.vips import block_tree
 
-        return block_tree(self._verdicts.leaves, self._page.rendering, self._verdicts.chance, self._verdicts.kept)
+        verdicts = self._extraction.as_parsed
+        return block_tree(verdicts.leaves, self._extraction.page.rendering, verdicts.chance, verdicts.kept)
 
     @cached_property
     def source(self) -> str:
-        return self._page.source
+        return self._extraction.page.source
 
     @cached_property
     def url(self) -> str | None:
-        return self._page.url
+        return self._extraction.page.url
 
     @cached_property
     def title(self) -> str | None:
-        return self._stated.title()
+        return self._metadata.title
 
     @cached_property
     def author(self) -> str | None:
-        return self._stated.author()
+        return self._metadata.best("author")
 
     @cached_property
     def date(self) -> str | None:
         """The day of publication, as YYYY-MM-DD."""
-        return self._stated.date()
+        return self._metadata.best("date")
 
     @cached_property
     def language(self) -> str | None:
-        return self._stated.language()
+        page = self._extraction.page
+        return page.language or page.meta.get("og:locale", "").strip().replace("_", "-") or None
 
     @cached_property
-    def _verdicts(self) -> Verdicts:
-        return self._judge()
+    def _metadata(self) -> Metadata:
+        return Metadata(self._extraction.page, self._extraction.embedded, self._extraction.verdicts)
 
-    @cached_property
-    def _stated(self) -> metadata.Stated:
-        return metadata.Stated(self._page)
+
+def front_matter(row: Mapping[str, object]) -> str:
+    """A JSON string is a YAML string too, once the characters that YAML does not print are escaped."""
+    lines = (f"{name}: {_quoted(str(row[name]))}\n" for name in METADATA if row.get(name))
+    return f"---\n{''.join(lines)}---\n"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=not text.isprintable())

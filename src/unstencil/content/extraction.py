@@ -1,17 +1,19 @@
 """Pages to content."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from unstencil.arrays import Bools, bools
 from unstencil.content.blocks import Block, Leaves
 from unstencil.content.blocks.leaves import visible_text
 from unstencil.content.classifier import Classifier, Verdicts, classify
 from unstencil.content.content import Content
+from unstencil.content.stages import Extraction
 from unstencil.page import Page, PageLike, as_page
-from unstencil.page.pruning import matches, split_off, visible_tree
+from unstencil.page.embedded import Embedded
+from unstencil.page.pruning import chosen_nodes, letters_outside, prune
 
 if TYPE_CHECKING:
     from unstencil.templates import Templates
@@ -22,20 +24,29 @@ MORE_OUTSIDE = 200  # characters
 
 
 def extract_content(
-    page: PageLike, templates: "Templates | None" = None, *, classifier: Classifier | None = None
+    page: PageLike,
+    templates: "Templates | None" = None,
+    *,
+    classifier: Classifier | None = None,
+    links: bool = True,
+    images: bool = True,
 ) -> Content:
     """The page's main content, read through its template if that is among `templates`.
 
     `classifier` takes the place of the model that ships with unstencil, for pages that no template reads.
+    Without `links`, the Markdown and HTML keep only a link's text; without `images`, they have no pictures.
     """
     page = as_page(page)
-    template = templates.match(page) if templates else None
-    if template and (recipe := template.profile.recipe):
-        judge = _ByRecipe(page, recipe)
-        if text := judge.text():
-            return Content(page, lambda: judge.verdicts, template.id, text)
-    verdicts = classify(page, classifier)
-    return Content(page, lambda: verdicts, template.id if template else None)
+    # Reading through a template may use a parse up, and other stages share this page's.
+    own = page.unparsed() if templates and not page.is_parsed else page
+    template = templates.match(own) if templates else None
+    recipe = template.profile.recipe if template else None
+    extraction = _by_recipe(own, recipe, is_shared=own is page) if recipe else None
+    extraction = extraction or Extraction(
+        own if own is page or own.is_flat else page, partial(classify, classifier=classifier)
+    )
+    extraction.text  # noqa: B018 (a page that cannot be read fails here, and not when a form is first asked for)
+    return Content(extraction, template.id if template else None, links, images)
 
 
 def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
@@ -43,23 +54,29 @@ def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
     return extract_content(page, classifier=classifier).blocks
 
 
-@dataclass
-class _ByRecipe:
-    page: Page
-    recipe: "Recipe"
+def _by_recipe(page: Page, recipe: "Recipe", *, is_shared: bool) -> Extraction | None:
+    """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
+    judge = partial(_follow, recipe)
+    if recipe.opens_tabs or is_shared or page.is_flat:
+        extraction = Extraction(page, judge)
+        outside = letters_outside(
+            extraction.plain_page.tree, chosen_nodes(extraction.plain_page, recipe.keep, recipe.drop)
+        )
+    else:
+        tree, outside = prune(page, recipe.keep, recipe.drop, has_prices=recipe.has_prices)
+        text = _without_notices(Leaves(tree), ~tree.hidden, recipe).text if recipe.notices else visible_text(tree)
+        extraction = Extraction(page.unparsed(), judge, text)
+    is_displaced = outside - recipe.most_outside > max(len(extraction.text) / 2, MORE_OUTSIDE)
+    return None if len(extraction.text) < LEAST_TEXT or is_displaced else extraction
 
-    def text(self) -> str | None:
-        """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
-        body, outside = split_off(self.page, self.recipe.keep, self.recipe.drop)
-        if self.recipe.opens_tabs or self.page.is_flat:
-            text = self.verdicts.leaves.text_of(self.verdicts.kept)
-        else:
-            text = visible_text(visible_tree(self.page, body, has_prices=self.recipe.has_prices))
-        is_displaced = outside - self.recipe.most_outside > max(len(text) / 2, MORE_OUTSIDE)
-        return None if len(text) < LEAST_TEXT or is_displaced else text
 
-    @cached_property
-    def verdicts(self) -> Verdicts:
-        page, recipe, leaves = self.page, self.recipe, Leaves(self.page.tree, self.page.rendering)
-        kept = matches(page, recipe.keep) & ~matches(page, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs)
-        return Verdicts(leaves, kept[leaves.first].astype(np.float64), kept[leaves.first])
+def _follow(recipe: "Recipe", page: Page, _: Embedded) -> Verdicts:
+    chosen = chosen_nodes(page, recipe.keep, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs)
+    return _without_notices(Leaves(page.tree, page.rendering), chosen, recipe)
+
+
+def _without_notices(leaves: Leaves, chosen: Bools, recipe: "Recipe") -> Verdicts:
+    kept = chosen[leaves.first]
+    if recipe.notices:
+        kept &= ~bools(map(recipe.notices.__contains__, leaves.texts), len(leaves))
+    return Verdicts(leaves, kept.astype(np.float64), kept)

@@ -99,6 +99,10 @@ class Page:
         return page
 
     @property
+    def is_parsed(self) -> bool:
+        return "document" in vars(self)
+
+    @property
     def is_flat(self) -> bool:
         """Whether its tree costs nothing more. A rendered page's is always needed, for what the browser hid."""
         return self._flat is not None or "_plain_tree" in vars(self) or self.rendering is not None

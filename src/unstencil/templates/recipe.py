@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import compress
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from unstencil.arrays import Bools, Floats, where
 from unstencil.content.blocks import Leaves
 from unstencil.content.classifier import Verdicts, classify
 from unstencil.language.pieces import has_price
-from unstencil.page import Hint, Page, tags
-from unstencil.page.pruning import split_off
+from unstencil.page import Hint, Page, Role, tags
+from unstencil.page.notation import in_plain_notation
+from unstencil.page.pruning import chosen_nodes, letters_outside
+from unstencil.templates.repeats import notices_in, without_versions
 from unstencil.templates.steps import Steps
 
 RULE_COST = 0.004  # of a page's content: a rule must mend more than this
@@ -22,6 +25,7 @@ REPEATED = 0.6  # of the samples
 SURE = 0.75  # repeated text stays content from this chance on, as "Parameters" does in a manual
 HOPE = 0.55  # text that differs from page to page is likelier content than one page can show
 MOST_HIDDEN = 0.1
+FEWEST_FOR_NOTICES = 3  # pages
 DEEPEST = 40
 AMID = 0.55  # the least chance of a page's own text amid its content
 STRUCTURE = 0.7  # and of a heading or a cell there, even one that pages repeat
@@ -30,20 +34,7 @@ PROSE_RULE_COST = 0.05  # authors use these tags as they like, so a few pages sa
 
 _STRUCTURE = tags.HEADING | tags.any_of("dt dd th td pre")
 _PLAIN_PROSE = re.compile(r"(?:p|ul|ol|li|dl|dt|dd|pre|blockquote|h[2-6])(?::not|#)")
-_FURNITURE = int(
-    Hint.MENU
-    | Hint.FOOTER
-    | Hint.SIDEBAR
-    | Hint.RELATED
-    | Hint.ADVERT
-    | Hint.OVERLAY
-    | Hint.SHARE
-    | Hint.COMMENT
-    | Hint.AUTHOR
-    | Hint.DATE
-    | Hint.CAROUSEL
-    | Hint.PAGER
-)
+_FURNITURE = Role.ASIDE | Role.BYLINE | int(Hint.COMMENT | Hint.CAROUSEL)
 
 
 @dataclass(frozen=True)
@@ -53,6 +44,7 @@ class Recipe:
     most_outside: int  # letters that a sample has outside its content
     opens_tabs: bool  # whether hidden blocks are content too
     has_prices: bool  # which may come in pieces, so that spans matter
+    notices: Sequence[str] = ()  # texts to leave out that no selector tells from the content
 
 
 class _Zone(IntEnum):
@@ -74,16 +66,20 @@ class _Place:
 
 def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
     """None where selectors cannot tell the content, and the classifier must."""
+    pages = list(map(in_plain_notation, pages))
     verdicts = [classify(page) for page in pages]
-    holders = Counter(text for each in verdicts for text in set(each.leaves.texts))
-    repeated = {text for text, count in holders.items() if count >= max(2, REPEATED * len(pages))}
+    distinct = without_versions(verdicts)
+    holders = Counter(text for each in distinct for text in set(each.leaves.texts))
+    repeated = {text for text, count in holders.items() if count >= max(2, REPEATED * len(distinct))}
+    on_all = {text for text in repeated if holders[text] == len(distinct) >= FEWEST_FOR_NOTICES}
+    notices = set.intersection(*(notices_in(each, on_all, repeated) for each in distinct))
     shares = [each.leaves.length * each.kept * each.chance for each in verdicts]
     hidden = [
         arrays.ratio(share[_is_hidden(each)].sum(), share.sum()) for share, each in zip(shares, verdicts, strict=True)
     ]
     root, steps, opens_tabs = _Place(), Steps(pages), bool(np.median(hidden) > MOST_HIDDEN)
     for number, each in enumerate(verdicts):
-        leaves, chance = each.leaves, _chances(each, repeated)
+        leaves, chance = each.leaves, _chances(each, repeated, notices)
         size = leaves.length / max(float(leaves.length @ chance), 100) / len(pages)
         _add(root, number, leaves, (2 * chance - 1) * size * (opens_tabs | ~_is_hidden(each)), steps)
     _solve(root, least_pages=max(2, len(pages) // 3))
@@ -95,14 +91,18 @@ def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
         return None
     kept = ((each.leaves.tree, each.leaves.nodes[each.kept[each.leaves.of_node]]) for each in verdicts)
     has_prices = any(has_price(tree, nodes) for tree, nodes in kept)
-    return Recipe(keep, drop, max(split_off(page, keep, drop)[1] for page in pages), opens_tabs, has_prices)
+    chosen = [chosen_nodes(page, keep, drop) for page in pages]
+    most_outside = max(map(letters_outside, (page.tree for page in pages), chosen))
+    leaves = verdicts[0].leaves
+    still_inside = notices.intersection(compress(leaves.texts, chosen[0][leaves.first]))
+    return Recipe(keep, drop, most_outside, opens_tabs, has_prices, sorted(still_inside))
 
 
 def _is_hidden(verdicts: Verdicts) -> Bools:
     return verdicts.leaves.tree.hidden[verdicts.leaves.first]
 
 
-def _chances(verdicts: Verdicts, repeated: set[str]) -> Floats:
+def _chances(verdicts: Verdicts, repeated: set[str], notices: set[str]) -> Floats:
     """Other pages tell more than one can: what they repeat is template, unless it gives the content its structure."""
     leaves, tree = verdicts.leaves, verdicts.leaves.tree
     is_repeated = arrays.bools(map(repeated.__contains__, leaves.texts))
@@ -112,7 +112,7 @@ def _chances(verdicts: Verdicts, repeated: set[str]) -> Floats:
     chance = np.where(is_repeated, chance * (chance >= SURE), chance**HOPE)
     is_amid = _amid_content(leaves, verdicts.kept & ~is_repeated, ~is_repeated)
     least = np.where(_STRUCTURE[tree.tag[leaves.owner]], STRUCTURE, AMID * ~is_repeated)
-    return np.asarray(np.maximum(chance, is_amid * least))
+    return np.asarray(np.maximum(chance, is_amid * least) * ~arrays.bools(map(notices.__contains__, leaves.texts)))
 
 
 def _varies_within_a_list(leaves: Leaves) -> Bools:

@@ -9,6 +9,7 @@ import typer
 from unstencil.cli import run_app
 from unstencil.columns.meaning import model as meaning
 from unstencil.content.classifier import model
+from unstencil.content.metadata import candidates
 from unstencil.errors import MissingExtraError
 from unstencil.records.find import ranking
 from unstencil.training.corpus import read_examples
@@ -46,9 +47,10 @@ def content(
 ) -> None:
     """Train the model that tells content from the rest."""
     from unstencil.training import classifier
+    from unstencil.training.lessons import lessons_from
 
     examples = list(chain.from_iterable(map(read_examples, folders)))
-    lessons = classifier.lessons_from(examples)
+    lessons = lessons_from(examples)
     if score:
         _show(classifier.cross_validate(lessons, examples))
     classifier.fit(lessons).save(output)
@@ -62,6 +64,16 @@ def names(folders: Folders, output: Weights = meaning.WEIGHTS) -> None:
     lessons = names.lessons_from(chain.from_iterable(map(read_examples, folders)))
     _show(names.cross_validate(lessons))
     names.fit(lessons).save(output)
+
+
+@app.command()
+def metadata(folders: Folders, output: Weights = candidates.WEIGHTS) -> None:
+    """Train the weights that pick a page's title, author and date."""
+    from unstencil.training import metadata
+
+    lessons = metadata.lessons_from(chain.from_iterable(map(read_examples, folders)))
+    _show(metadata.cross_validate(lessons))
+    metadata.save(metadata.fit(lessons), output)
 
 
 def _show(figures: dict[str, float]) -> None:

@@ -12,7 +12,7 @@ from unstencil.arrays import Floats
 RUN = 4  # words in a row that show a text to be from the main text
 NEARBY = 5  # leaves
 
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+")  # Chinese and Japanese count by the character
 
 
 def words_of(text: str) -> list[str]:

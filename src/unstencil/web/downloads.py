@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from unstencil.columns.table import Row
 from unstencil.columns.table.writers import FORMATS, as_json, write_stream
 from unstencil.errors import UsageError
-from unstencil.jobs.batch.documents import with_title
 from unstencil.web.commands import stem_of, wrapper_name
 from unstencil.web.job import RECORDS
 from unstencil.web.requests import UNKNOWN, Answer, Requests
@@ -57,7 +56,7 @@ def _file(name: str, data: str | bytes) -> Answer:
 
 
 def _markdown(row: Row) -> str:
-    return with_title(row, "markdown") + "\n"
+    return str(row["markdown"]).strip("\n") + "\n"
 
 
 def _write_lines(rows: Iterable[Row], stream: IO[bytes]) -> None:

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 from unstencil.columns.corrections import Corrected, Sort
 from unstencil.columns.table.cells import as_text
 from unstencil.content.blocks.overlay import overlay
-from unstencil.jobs.batch.documents import with_title
 from unstencil.jobs.report.charts import charts
 from unstencil.jobs.report.report import NO_TEMPLATE, distinct_names
 from unstencil.language import Type
@@ -138,7 +137,7 @@ class Screens(Requests):
         results = self._results(job)
         row: Answer = results.content(page).row()
         return row | {
-            "markdown": with_title(row, "markdown"),
+            "markdown": row["markdown"],
             "sources": results.snapshot.sources[:MOST_NAMED],
             "command": commands.for_content(results),
         }

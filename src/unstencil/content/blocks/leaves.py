@@ -74,6 +74,8 @@ class Leaves:
             return is_table
         rows, cells = tree.count_within(tree.is_tag("tr")), tree.count_within(tags.CELL[tree.tag])
         is_grid = is_table & (tree.count_within(is_table) == 1) & (rows > 1) & (cells > rows)
+        grids = where(is_grid)
+        is_grid[grids] = [role not in {"presentation", "none"} for role in tree.attribute(grids, "role")]
         is_plain = (self.before[tree.end] - self.before[:-1] <= 2 * cells) & (tree.text_within < LONGEST_CELL * cells)
         return np.asarray(is_grid & (is_plain | (tree.count_within(tree.is_tag("th")) > 1)))
 

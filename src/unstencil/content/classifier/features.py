@@ -11,9 +11,13 @@ from unstencil.content.blocks import Leaves
 from unstencil.content.classifier.groups import Groups
 from unstencil.content.classifier.script import Makeup, Mark
 from unstencil.content.classifier.tokens import markup_tokens, text_tokens
-from unstencil.page import Hint, Page, tags
+from unstencil.content.classifier.topic import Topic
+from unstencil.page import Hint, Page, Role, tags
+from unstencil.page.embedded import Embedded
 
 Matrix: TypeAlias = NDArray[np.float32]  # a row for each feature, a column for each leaf
+
+LARGEST = 2.5  # counts stop growing here, so that a very long page looks like a long one
 
 _OWNERS = "p,li,h1,h2,h3,h4 h5 h6,td th,pre,dd dt,figcaption caption,button label,div".split(",")
 _OWNER_TABLE = np.stack([tags.any_of(names) for names in _OWNERS])
@@ -21,7 +25,6 @@ _OWNER_TABLE = np.stack([tags.any_of(names) for names in _OWNERS])
 _ANCESTORS = "ul ol,table,figure,form,blockquote,nav,aside,header,footer,main,article,noscript,a,b strong,i em small"
 _BITS = 1 << np.arange(len(Hint) + _ANCESTORS.count(",") + 1)[:, None]
 _ANCESTOR_BITS = (np.stack([tags.any_of(names) for names in _ANCESTORS.split(",")]) * _BITS[len(Hint) :]).sum(axis=0)
-_AWAY = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY)
 _KINDS = arrays.ints([Hint.POST, Hint.PRODUCT, Hint.COMMENT, Hint.ARTICLE, Hint.ITEM])[:, None]
 _TELLING = arrays.ints([Hint.POST, Hint.PRODUCT, Hint.AUTHOR, Hint.COMMENT, Hint.PAGER, Hint.FILTER])[:, None]
 _ENDINGS = np.array([Mark.STOP, Mark.QUESTION, Mark.COLON, Mark.DIVIDER, Mark.QUOTE], dtype=np.uint8)[:, None]
@@ -30,9 +33,11 @@ _ENDINGS = np.array([Mark.STOP, Mark.QUESTION, Mark.COLON, Mark.DIVIDER, Mark.QU
 class Description:
     """The leaves of a page that has some."""
 
-    def __init__(self, page: Page, leaves: Leaves) -> None:
+    def __init__(self, page: Page, embedded: Embedded, leaves: Leaves) -> None:
         tree, makeup = leaves.tree, Makeup(leaves.texts)
-        self.groups = Groups(leaves, makeup.words)
+        topic = Topic.of(page, embedded, leaves.texts)
+        self.is_product, self.has_currency = topic.is_product, makeup.counts[Mark.CURRENCY] > 0
+        self.groups = Groups(leaves, makeup.words, topic.like_title)
         # A wrapper of most of the page is often named for the sidebar or the menu that it also holds.
         bits = tree.inherit(tree.hints * (tree.text_within < 0.7 * tree.text_within[0]) | _ANCESTOR_BITS[tree.tag])
         length, own_bits = tree.length[leaves.nodes], bits[leaves.first]
@@ -40,13 +45,15 @@ class Description:
         dressed /= leaves.length
         self.linked, hidden = dressed[0], tree.hidden[leaves.first]
         self.kinds: Bools = np.concatenate([own_bits & _KINDS != 0, hidden[None]])
-        prose = np.maximum(makeup.words * (1 - self.linked) - 8, 0) * (own_bits & _AWAY == 0)
+        prose = np.maximum(makeup.words * (1 - self.linked) - 8, 0) * (own_bits & Role.FURNITURE == 0)
 
         self.tokens = (markup_tokens(leaves), text_tokens(leaves, self.groups.reach_of_captions(self.linked)))
         markup = [_OWNER_TABLE.take(self.groups.tag, axis=1), own_bits & _BITS[:-3] != 0, dressed, hidden]
         markup += [tree.token[leaves.owner] != 0, tree.depth[leaves.owner] / 15]
         rows = [*self._text(leaves, makeup), *markup, *self._place(prose), *self._containers(leaves, prose)]
-        self.matrix = stack(rows, _whole_page(page, makeup, prose))
+        rows += [topic.shares, topic.like_title, self.groups.place == self.groups.title]
+        whole_page = [*_whole_page(page, makeup, prose), *topic.is_stated.tolist(), topic.like_title[self.groups.title]]
+        self.matrix = stack(rows, whole_page)
 
     def _text(self, leaves: Leaves, makeup: Makeup) -> list[Array]:
         same_text, size = arrays.number(leaves.texts)[1], np.log(makeup.words) / 2
@@ -56,6 +63,7 @@ class Description:
             np.sqrt(makeup.counts / leaves.length),
             makeup.first == np.uint8(Mark.CAPITAL),
             makeup.last == _ENDINGS,
+            makeup.trails_off,
             self.linked > 0,
             np.log(np.bincount(leaves.of_node)) / 2,
             np.log(np.bincount(same_text)[same_text]),
@@ -80,12 +88,20 @@ class Description:
 
     def _containers(self, leaves: Leaves, prose: Floats) -> list[Array]:
         groups, images = self.groups, totals_before(leaves.tree.is_tag("img"))
+        tree = leaves.tree
+        kind = arrays.classes_of(
+            arrays.mix(tree.token[groups.nodes] + groups.parent.astype(np.uint64), tree.tag[groups.nodes])
+        )[0]
         of_container = [
             np.log(groups.size) / 4,
             np.log(groups.size / (groups.stop - groups.start)) / 2,
             groups.in_containers(self.linked * groups.words) / groups.size,
             ratio(groups.in_containers(prose), prose.sum()),
             np.log1p((images[leaves.tree.end[groups.nodes]] - images[groups.nodes]) * 50 / groups.size) / 2,
+            totals_before(self.linked * groups.is_heading)[groups.stop]
+            > totals_before(self.linked * groups.is_heading)[groups.start] + 0.5,
+            self.linked[groups.start],
+            np.log(np.bincount(kind)[kind]) / 2,
             (groups.start <= groups.title) & (groups.title < groups.stop),
         ]
         around = np.array(of_container, dtype=np.float32).take(groups.around, axis=1)
@@ -96,7 +112,7 @@ def _whole_page(page: Page, makeup: Makeup, prose: Floats) -> list[float]:
     tree, kind = page.tree, page.meta.get("og:type", "")
     hinted = (tree.hints[tree.hints != 0] & _TELLING != 0).sum(axis=1)
     priced, code = np.count_nonzero(makeup.counts[Mark.CURRENCY]), np.count_nonzero(tree.is_tag("pre"))
-    counts = np.log1p([makeup.words.sum(), prose.sum(), priced, code, *hinted.tolist()]) / 3
+    counts = np.log1p([makeup.words.sum(), prose.sum(), priced, code, *hinted.tolist()]) / 4
     return [*counts.tolist(), kind == "article", "product" in kind, bool(tree.is_tag("h1").any())]
 
 
@@ -109,4 +125,5 @@ def neighbours(rows: Array, step: int) -> Array:
 
 def stack(rows: list[Array], page_wide: list[float]) -> Matrix:
     repeated = np.array(page_wide, dtype=np.float32)[:, None].repeat(rows[0].shape[-1], axis=1)
-    return np.concatenate([*(row if row.ndim == 2 else row[None] for row in rows), repeated], dtype=np.float32)
+    matrix = np.concatenate([*(row if row.ndim == 2 else row[None] for row in rows), repeated], dtype=np.float32)
+    return np.minimum(matrix, LARGEST, out=matrix)

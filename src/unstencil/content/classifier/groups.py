@@ -9,17 +9,20 @@ from unstencil.page import tags
 
 LEVELS = 4  # containers around a leaf that are described
 CAPTION_WORDS = 8
+LIKE_TITLE = 0.5
 
 
 class Groups:
-    def __init__(self, leaves: Leaves, words: Floats) -> None:
+    def __init__(self, leaves: Leaves, words: Floats, like_title: Floats) -> None:
         tree = leaves.tree
         self.words, self.words_before = words, totals_before(words)
         self.place = np.arange(len(leaves))
         self.tag = tree.tag[leaves.owner]
         self.is_heading = tags.HEADING[self.tag]
-        titles = where(self.tag == tags.CODE["h1"])
-        self.title = int(titles[words[titles].argmax()]) if len(titles) else 0
+        is_h1 = self.tag == tags.CODE["h1"]
+        # The page's own heading: worded like its title, and marked as a heading. Of equals, the first.
+        merit = like_title * (like_title > LIKE_TITLE) * (2 + self.is_heading) + is_h1 * (1 + np.minimum(words, 8) / 16)
+        self.title = int(merit.argmax())
         self.path, _ = arrays.classes_of(leaves.path)
 
         # The elements that hold several leaves, less mere wrappers, as a tree of their own.

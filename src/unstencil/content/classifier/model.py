@@ -1,7 +1,6 @@
-"""Scoring with numpy. A linear SVM makes a first guess, and each later SVM revises it in the light of the rest."""
+"""A linear SVM guesses from a leaf's features and tokens. A second revises each guess in the light of the rest."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -9,21 +8,26 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from unstencil.arrays import Array, Floats, where
-from unstencil.content.classifier.context import chances, context
-from unstencil.content.classifier.features import Description, Matrix
+from unstencil.arrays import Array, Bools, Floats
+from unstencil.content.classifier.company import neighbourhoods
+from unstencil.content.classifier.features import Description
+from unstencil.content.classifier.network import Neighbourhoods, Network
 from unstencil.errors import InputError
 from unstencil.files import whole_file
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-FORMAT = 1  # changes with the features
-ROUNDS = 2
-HOPELESS = -1.0  # a leaf with a lower first score is not worth revising
-CLEAR = 0.4  # a score this far from zero leaves little doubt
-SETTLED = 0.05  # of the content; with less in doubt than that, a page needs no more rounds
-BATCH = 12  # rows; on a larger product BLAS starts threads, which double the CPU time of a page
+FORMAT = 2  # changes with the features
+HOPELESS = -1.0  # a leaf with a lower first score is not worth revising,
+NEAR_BEST = 0.5  # unless none on its page scores this much more
 
 _STEPS = 1000  # token weights are stored as whole thousandths, which compress well
+
+
+@dataclass(frozen=True)
+class Guess:
+    is_open: Bools  # for each leaf: whether it may be content
+    features: Array  # a row for each open leaf: its features, what each kind of token adds to its score, and that score
+    around: Neighbourhoods
 
 
 @dataclass(frozen=True)
@@ -31,56 +35,34 @@ class Guesser:
     tokens: Array  # a row of weights for each kind of token
     features: Array  # the last weight is the bias
 
-    def guess(self, description: Description) -> tuple[Floats, Matrix]:
-        """The scores, and the features with what each kind of token adds to them."""
+    def guess(self, description: Description) -> Guess:
         size = description.matrix.shape[1]
         parts = np.array([each.weigh(row, size) for each, row in zip(description.tokens, self.tokens, strict=True)])
         scores = parts.sum(axis=0) + self.features[:-1] @ description.matrix + self.features[-1]
-        return scores, np.concatenate([description.matrix, parts], dtype=np.float32)
-
-
-@dataclass(frozen=True)
-class Reviser:
-    """An SVM over the features and a learned nonlinear map of them. Biases follow the weights of the features."""
-
-    mapping: Array
-    mapped: Array
-    direct: Array
-
-    def revise(self, matrix: Matrix) -> Floats:
-        features, size = matrix.shape
-        batches = np.zeros((-(-size // BATCH), BATCH, features + 1), dtype=np.float32)
-        rows = batches.reshape(-1, features + 1)
-        rows[:size, :-1], rows[:, -1] = matrix.T, 1
-        scores = np.maximum(batches @ self.mapping, 0) @ self.mapped + batches @ self.direct
-        return np.asarray(scores.ravel()[:size], dtype=np.float64)
+        is_open = scores > min(HOPELESS, scores.max() - NEAR_BEST)
+        features = np.concatenate([description.matrix, parts, scores[None].clip(-2, 2)], dtype=np.float32)
+        return Guess(is_open, features.T[is_open], neighbourhoods(description.groups, is_open))
 
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
+    """A trained model that tells a page's content from the rest. `Classifier.load` reads one from a file."""
+
     guesser: Guesser
-    revisers: Sequence[Reviser]
+    reviser: Network
 
     def judge(self, description: Description) -> Floats:
         """Each leaf's chance of being content."""
-        scores, matrix = self.guesser.guess(description)
-        doubtful = where(scores > HOPELESS)
-        matrix, total = matrix.take(doubtful, axis=1), np.full(len(scores), -np.inf)
-        total[doubtful] = 0
-        rounds, words = 0, description.groups.words[doubtful]
-        for rounds, reviser in enumerate(self.revisers, 1):  # noqa: B007
-            around = context(description, scores).take(doubtful, axis=1)
-            scores[doubtful] = revised = reviser.revise(np.concatenate([matrix, around]))
-            total += scores
-            if words @ (np.abs(revised) < CLEAR) < SETTLED * (words @ (revised > 0)):
-                break
-        return chances(total / rounds)
+        guess = self.guesser.guess(description)
+        chance = np.zeros(len(guess.is_open))
+        # Under a squared hinge loss, a score of -1 to 1 is linear in the chance of content.
+        chance[guess.is_open] = (self.reviser.scores(guess.features, guess.around).clip(-1, 1) + 1) / 2
+        return chance
 
     def save(self, path: str | os.PathLike[str]) -> None:
         weights = {"tokens": (self.guesser.tokens * _STEPS).round().astype(np.int16), "features": self.guesser.features}
-        weights |= {each.name: np.array([getattr(r, each.name) for r in self.revisers]) for each in fields(Reviser)}
         with whole_file(path) as stream:
-            np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **weights)
+            np.savez_compressed(stream, allow_pickle=False, format=FORMAT, **weights, **vars(self.reviser))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Classifier":
@@ -90,8 +72,8 @@ class Classifier:
                 if stored["format"] != FORMAT:
                     raise InputError(f"{path}: these weights are for another version of unstencil. Train again.")
                 weights = {name: stored[name].astype(np.float32) for name in stored}
-            revisers = map(Reviser, *(weights[each.name] for each in fields(Reviser)))
-            return cls(Guesser(weights["tokens"] / _STEPS, weights["features"]), tuple(revisers))
+            reviser = Network(*(weights[each.name] for each in fields(Network)))
+            return cls(Guesser(weights["tokens"] / _STEPS, weights["features"]), reviser)
         except OSError as error:
             raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
         except (ValueError, KeyError, TypeError, EOFError, BadZipFile):

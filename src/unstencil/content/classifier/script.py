@@ -55,6 +55,9 @@ class Makeup:
         self.counts = np.bincount(cells, minlength=len(texts) * len(Mark)).reshape(-1, len(Mark)).T
         stops = lengths.cumsum()
         self.first, self.last = marks[stops - lengths], marks[stops - 1]
+        self.trails_off = (self.last == np.uint8(Mark.STOP)) & (
+            marks[stops - np.minimum(lengths, 2)] == np.uint8(Mark.STOP)
+        )
         self.words: Floats = 1 + self.counts[Mark.SPACE] + self.counts[Mark.LINE] + self.counts[Mark.WIDE] / 2
 
 

@@ -1,6 +1,7 @@
 """From each leaf's chance of being content to a verdict, for the page as a whole."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,10 +11,15 @@ from unstencil.content.blocks import Leaves
 from unstencil.content.classifier.features import Description
 from unstencil.content.classifier.listings import with_records
 from unstencil.content.classifier.model import Classifier, shipped_classifier
+from unstencil.content.footnotes import Footnotes
+from unstencil.content.inside import Inside
 from unstencil.page import Page, tags
+from unstencil.page.embedded import Embedded
 
 USUAL = 0.55
 DOUBT = 0.25
+SURE = 0.85
+SHORTEST_ARTICLE = 200  # characters
 CAUTION = 1.15  # the SVM is a little too hopeful about doubtful leaves
 CAPTION_WORDS = 4
 ECHO = 40  # characters from which a hidden copy of a text is no coincidence
@@ -27,21 +33,31 @@ class Verdicts:
     chance: Floats
     kept: Bools
 
+    @cached_property
+    def text(self) -> str:
+        return self.leaves.text_of(self.kept)
 
-def classify(page: Page, classifier: Classifier | None = None) -> Verdicts:
+
+def classify(page: Page, embedded: Embedded | None = None, classifier: Classifier | None = None) -> Verdicts:
     if not len(leaves := Leaves(page.tree, page.rendering)):
         return Verdicts(leaves, np.zeros(0), np.zeros(0, dtype=np.bool_))
-    description = Description(page, leaves)
+    description = Description(page, embedded or Embedded(page), leaves)
     chance = (classifier or shipped_classifier()).judge(description)
-    return Verdicts(leaves, chance, select(page, leaves, chance, description.groups.words))
+    return Verdicts(leaves, chance, select(page, leaves, chance, description))
 
 
-def select(page: Page, leaves: Leaves, chance: Floats, words: Floats) -> Bools:
+def select(page: Page, leaves: Leaves, chance: Floats, description: Description) -> Bools:
+    words = description.groups.words
     chance = _with_whole_tables(leaves, chance, words)
     chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
-    kept = chance >= _threshold(chance, words)
+    kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, description.groups.title)
     kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance)
-    return with_records(page, leaves, _without_hidden_copies(leaves, kept))
+    kept = with_records(page, leaves, _without_hidden_copies(leaves, kept))
+    inside = Inside(leaves, kept)
+    price = inside.price(description.groups.title, description.has_currency, is_product=description.is_product)
+    if price.any():  # a product's facts
+        kept |= leaves.tree.under(leaves.data_tables)[leaves.first] & (chance > DOUBT)
+    return kept | inside.holes() | price | Footnotes.of(leaves, kept).leaves(leaves)
 
 
 def _threshold(chance: Floats, words: Floats) -> float:
@@ -59,10 +75,25 @@ def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
     return np.where(table > 0, np.bincount(table, chance * words)[table] / np.bincount(table, words)[table], chance)
 
 
+def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, title: int) -> Bools:
+    """What follows the `<article>` that holds the title and the surest text is teasers or comments, unless as sure."""
+    tree, node = leaves.tree, leaves.first[title]
+    around = where(tree.is_tag("article")[:node] & (tree.end[:node] > node))
+    if not len(around):
+        return kept
+    stop, is_sure = leaves.before[tree.end[around[0]]], chance >= SURE
+    sure = leaves.length * is_sure
+    if sure[title + 1 : stop].sum() > max(SHORTEST_ARTICLE, int(sure[stop:].sum())):
+        kept[stop:] &= is_sure[stop:]
+    return kept
+
+
 def _with_all_alike(leaves: Leaves, kept: Bools, words: Floats) -> Bools:
-    """A thread keeps all its posts and a listing all its items: a field that most records keep, all keep."""
+    """A thread keeps all its posts and a listing all its items: a field that is mostly kept is kept in all."""
     field, tree = leaves.field, leaves.tree
-    records = np.bincount(field[arrays.classes_of(arrays.mix(tree.parent[leaves.owner], field))[1]])
+    shares_owner = leaves.before[tree.end[leaves.owner]] - leaves.before[leaves.owner] > 1
+    record = np.where(shares_owner & (tree.token[leaves.owner] != 0), leaves.owner, tree.parent[leaves.owner])
+    records = np.bincount(field[arrays.classes_of(arrays.mix(record, field))[1]])
     is_usual = (records >= 3) & (np.bincount(field, words * kept) > USUAL * np.bincount(field, words))
     return np.asarray(kept | is_usual[field] & ~tree.hidden[leaves.first])
 

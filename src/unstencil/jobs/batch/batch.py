@@ -19,6 +19,7 @@ from unstencil.sources.shards import Shard
 
 if TYPE_CHECKING:
     from unstencil.content.classifier import Classifier
+    from unstencil.content.rows import Form
     from unstencil.jobs.report import Report
     from unstencil.sources.web import Web
     from unstencil.store import Store
@@ -67,11 +68,18 @@ class Batch:
         *,
         single: bool = False,
         classifier: "Classifier | None" = None,
+        chunks: int | None = None,
+        links: bool = True,
+        images: bool = True,
     ) -> Iterator[Row]:
-        """Each page's `Content.row()`. With neither `templates` nor `single`, templates are learned on the way."""
-        from unstencil.content.content import FIELDS
+        """Each page's `Content.row()`, or a row for each of its chunks of at most `chunks` characters.
 
-        return (row for rows in self.values(content_job(FIELDS, templates, single, classifier)) for row in rows)
+        With neither `templates` nor `single`, templates are learned on the way.
+        """
+        from unstencil.content.rows import Form, rows_of
+
+        job = content_job(Form(chunks=chunks, links=links, images=images), templates, single, classifier)
+        return (row for rows in self.values(job) for page_row in rows for row in rows_of(page_row))
 
     def records(self, *, method: Method = "anchored", number: int | None = None, with_source: bool = True) -> Table:
         """The pages' lists as one table. A record that several pages repeat, link and all, gives one row."""
@@ -153,14 +161,14 @@ class Batch:
 
 
 def content_job(
-    fields: Sequence[str], templates: "Templates | Store | None", single: bool, classifier: "Classifier | None"
+    form: "Form", templates: "Templates | Store | None", single: bool, classifier: "Classifier | None"
 ) -> Callable[[Feed], list[Row]]:
     from unstencil.jobs.batch.jobs import ContentJob
     from unstencil.templates import Templates
 
     if single or isinstance(templates, Templates):
         templates = templates.for_matching() if isinstance(templates, Templates) and not single else Templates()
-    return ContentJob(fields, templates, classifier)
+    return ContentJob(form, templates, classifier)
 
 
 def _map_job(function: Callable[[Page], Value], feed: Feed) -> list[Value]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from html import escape
 from itertools import chain
@@ -12,24 +12,26 @@ from typing import IO, Any
 from unstencil.columns.table import Row
 from unstencil.columns.table.cells import printable
 from unstencil.columns.table.writers import as_json
-from unstencil.content.content import FIELDS
+from unstencil.content.content import FIELDS, METADATA, front_matter
+from unstencil.content.metadata.candidates import letters
+from unstencil.content.rows import rows_of
 from unstencil.errors import MissingExtraError, UsageError
 from unstencil.files import byte_output, whole_file
 from unstencil.jobs.batch.batch import Batch
 from unstencil.jobs.batch.feed import Feed
 from unstencil.jobs.batch.folder import run_into
-from unstencil.page.markdown import to_markdown
 from unstencil.sources.shards import File
 
 _SUFFIXES = {"markdown": ".md", "text": ".txt", "html": ".html"}
-_MARKUP = re.compile(r"\]\([^)]*\)|<[^<>]*>")
 _HTML_HEAD = '<!doctype html>\n<meta charset="utf-8">\n'
 
 
-def fields_for(format: str) -> Sequence[str]:
+def fields_for(format: str, *, with_front_matter: bool = False) -> Sequence[str]:
     if format == "parquet":
         _parquet()
-    return ("source", "title", format) if format in _SUFFIXES else FIELDS
+    if format not in _SUFFIXES:
+        return FIELDS
+    return (*METADATA, format) if with_front_matter else ("source", "title", format)
 
 
 def write_file(path: Path | None, shards: Iterable[list[Row]], format: str, is_many: bool) -> int:
@@ -42,25 +44,30 @@ def write_file(path: Path | None, shards: Iterable[list[Row]], format: str, is_m
 
 
 def _write(stream: IO[bytes], shards: Iterable[list[Row]], format: str, is_many: bool = False) -> int:
-    count = 0
     if format == "parquet":
-        arrow, parquet = _parquet()
-        schema = arrow.schema([(name, arrow.string()) for name in FIELDS])
-        with parquet.ParquetWriter(stream, schema, compression="zstd") as writer:
-            for rows in shards:
-                named = [row | {"source": os.fsencode(str(row["source"])).decode(errors="replace")} for row in rows]
-                writer.write_table(arrow.Table.from_pylist(named, schema))
-                count += len(rows)
-        return count
+        return _write_parquet(stream, filter(None, shards))
     stream.write(_HTML_HEAD.encode() * (format == "html"))
-    is_terminal = stream.isatty()
+    count, is_terminal = 0, stream.isatty()
     for count, row in enumerate(chain.from_iterable(shards), 1):
-        text = (
-            as_json(row)
-            if format == "jsonl"
-            else "\n" * (count > 1) + _label(row, format) * is_many + with_title(row, format)
-        )
-        stream.write(f"{printable(text) if is_terminal else text}\n".encode(errors="replace"))
+        if format == "jsonl":
+            text = "".join(f"{as_json(each)}\n" for each in rows_of(row))
+        else:
+            label = _label(row, format) * (is_many and "date" not in row)  # front matter names the source
+            text = "\n" * (count > 1) + f"{label}{_document(row, format)}\n"
+        stream.write((printable(text) if is_terminal else text).encode(errors="replace"))
+    return count
+
+
+def _write_parquet(stream: IO[bytes], shards: Iterator[list[Row]]) -> int:
+    (arrow, parquet), first, count = _parquet(), next(shards, []), 0
+    columns = [(name, arrow.string()) for name in FIELDS]
+    if first and "chunks" in first[0]:
+        columns += [("chunk", arrow.int64()), ("headings", arrow.list_(arrow.string()))]
+    with parquet.ParquetWriter(stream, schema := arrow.schema(columns), compression="zstd") as writer:
+        for rows in chain([first], shards):
+            named = (row | {"source": os.fsencode(str(row["source"])).decode(errors="replace")} for row in rows)
+            writer.write_table(arrow.Table.from_pylist([each for row in named for each in rows_of(row)], schema))
+            count += len(rows)
     return count
 
 
@@ -69,18 +76,12 @@ def _label(row: Row, format: str) -> str:
     return f"==> {source} <==\n\n" if format == "text" else f"<!-- {escape(source, quote=False)} -->\n\n"
 
 
-def with_title(row: Row, format: str) -> str:
-    """With the title on top, if the content does not open with it."""
-    body, title = str(row[format]).strip("\n"), str(row["title"] or "")
-    opening = [_letters(_MARKUP.sub("", line)) for line in body[:2000].splitlines()[:12]]
-    if any(line.startswith(_letters(title)) for line in opening) or re.search(r"^# |<h1>", body[:600], re.MULTILINE):
-        return body
-    heading = f"<h1>{escape(title)}</h1>"
-    return f"{title if format == 'text' else heading if format == 'html' else to_markdown(heading).strip()}\n\n{body}"
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).lower()
+def _document(row: Row, format: str) -> str:
+    """Markdown and HTML open with the title already. A row has a date only if its front matter is wanted."""
+    body, title = str(row[format]).strip("\n"), str(row.get("title") or "")
+    if format == "text" and title and letters(title) not in map(letters, body[:2000].splitlines()[:12]):
+        return f"{title}\n\n{body}"
+    return f"{front_matter(row)}\n{body}" if "date" in row else body
 
 
 def write_folder(

@@ -1,7 +1,7 @@
 """What a worker does with one shard. Jobs are sent to workers, so they are small and can be pickled."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from unstencil.columns.table import Row
 from unstencil.content import extract_content
 from unstencil.content.classifier import Classifier
+from unstencil.content.rows import Form
 from unstencil.errors import NoTextWarning
 from unstencil.jobs.batch.feed import Feed
 from unstencil.jobs.report import page_row
@@ -37,7 +38,7 @@ def learn_job(feed: Feed) -> dict[str, Learner]:
 class ContentJob:
     """Unless it is given templates, it learns them from the pages around each page, so nothing grows with the job."""
 
-    fields: Sequence[str]
+    form: Form
     templates: "Templates | Store | None"
     classifier: Classifier | None
 
@@ -64,16 +65,18 @@ class ContentJob:
         return finish(learners)
 
     def _row(self, feed: Feed, templates: Templates, page: Page) -> Row:
-        if "text" not in self.fields or "markdown" in self.fields:
+        if "text" not in self.form.fields or "markdown" in self.form.fields:
             page.tree  # noqa: B018 (all but plain text needs it, and then the quick way to the text is no quicker)
-        content = extract_content(page, templates, classifier=self.classifier)
+        content = extract_content(
+            page, templates, classifier=self.classifier, links=self.form.links, images=self.form.images
+        )
         if len(content.text) < SLIGHT and page.needs_scripts:
             feed.problems.append(
                 NoTextWarning(f"{page.source}: the page is empty until its scripts run. Use --render.")
             )
         elif not content.text:
             feed.problems.append(NoTextWarning(f"{page.source}: the page has no text."))
-        return {name: getattr(content, name) for name in self.fields}
+        return self.form.row(content)
 
 
 def _learn_from(learner: Learner, page: Page) -> Page:

@@ -1,0 +1,32 @@
+"""The neighbourhoods of each leaf that is still in doubt after the first guess."""
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, totals_before, where
+from unstencil.content.classifier.groups import Groups
+from unstencil.content.classifier.network import Neighbourhoods
+
+_WINDOWS = np.array([[-1, 1, -5, 1], [0, 2, 0, 6]])[:, :, None]  # starts, then stops, from the leaf
+
+
+def neighbourhoods(groups: Groups, is_open: Bools) -> Neighbourhoods:
+    """The other leaves send nothing, but their weight counts: a leaf amid menus hears little."""
+    size, leaves, weight = len(is_open), where(is_open), np.sqrt(groups.words)
+    by_path, path_edges = groups.path.argsort(kind="stable"), size + totals_before(np.bincount(groups.path))
+    members = np.concatenate([groups.place, by_path])
+    containers, path = groups.around[:3, leaves], groups.path[leaves]
+    windows = np.minimum(np.maximum(leaves + _WINDOWS, 0), size)
+    none = np.zeros_like(leaves)
+    edges = np.array(
+        [
+            [*windows[0], *groups.start[containers], path_edges[path], none, leaves],
+            [*windows[1], *groups.stop[containers], path_edges[path + 1], leaves, none + size],
+        ]
+    ).transpose(0, 2, 1)
+    is_member = is_open[members]
+    weight_before = totals_before(weight[members] * np.where(is_member, 1, 0.3))[edges]
+    start, stop = totals_before(is_member)[edges]
+    members = members[is_member]
+    scale = arrays.ratio(stop > start, weight_before[1] - weight_before[0]).astype(np.float32)
+    return Neighbourhoods((is_open.cumsum() - 1)[members], weight[members].astype(np.float32), start, stop, scale)

@@ -1,0 +1,149 @@
+"""What stands inside the content without being prose: callouts, lists, questions, captions and the bylines of posts."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, Ints, totals_before, where
+from unstencil.content.blocks import Leaves
+from unstencil.page import Hint, Role, tags
+
+LONGEST_BYLINE = 80  # characters
+LONGEST_CAPTION = 600
+NEAR_TITLE, FAR_FROM_TITLE = 8, 30  # leaves
+MOSTLY = 0.5
+
+_CALLOUT = re.compile(
+    r"(?<![a-z])(?:admonition|alert|callout|caution|danger|footnotes?|endnotes|hint|important|infobox|note|tip"
+    r"|warning|factbox|custom-block)(?![a-z])"
+)
+_CAPTION = re.compile(r"caption|legend|bildunterschrift", re.IGNORECASE)
+_CLOCK = re.compile(r"\d\d?[:.h]\d\d\b.{0,12}")
+_INTRODUCES = tags.HEADING | tags.any_of("summary dt")
+_LEADS_AWAY = (Role.ASIDE | Role.BROWSING | int(Hint.SHARE | Hint.COMMENT)) & ~int(Hint.SIDEBAR)
+
+
+class Inside:
+    """Each dropped leaf has a host: the nearest element around it that holds kept text."""
+
+    def __init__(self, leaves: Leaves, kept: Bools) -> None:
+        self._leaves, self._tree, self._kept = leaves, leaves.tree, kept
+        tree, self._tag = leaves.tree, leaves.tree.tag[leaves.owner]
+        kept_before = totals_before(leaves.length * kept)[leaves.before]
+        self._held = kept_before[tree.end] - kept_before[:-1]
+        self._is_dropped = ~kept & ~tree.hidden[leaves.first]
+        self._host = arrays.nearest(self._held > 0, tree.parent)[leaves.owner]
+        self._bits = tree.inherit(tree.hints * (self._held == 0))  # of what lies between a node and its host
+        self._hints = self._bits[leaves.first]
+        is_among = self._held[self._host] > MOSTLY * tree.text_within[self._host]
+        self._is_among = self._is_dropped & is_among & (self._host > 0) & (self._hints & _LEADS_AWAY == 0)
+
+    @cached_property
+    def _is_amid(self) -> Bools:
+        """Among content, and neither before all that its host keeps nor after it."""
+        kept_before, edges = totals_before(self._kept), self._leaves.before
+        first, last = kept_before[edges[self._host]], kept_before[edges[self._tree.end[self._host]]]
+        return np.asarray(self._is_among & (first < kept_before[:-1]) & (kept_before[:-1] < last))
+
+    def holes(self) -> Bools:
+        """All that belongs to the body. Captions belong to their pictures."""
+        return self.callouts() | self.listings() | self.items() | self.questions() | self.particulars()
+
+    def callouts(self) -> Bools:
+        """Notes and warnings, also in an `<aside>`."""
+        is_plain = self._is_among & (self._hints & (Role.CONTROL | Role.BYLINE) == 0)
+        return self._named(is_plain & self._is_amid, _CALLOUT)
+
+    def listings(self) -> Bools:
+        """Code, and tables of data."""
+        is_table = self._tree.under(self._leaves.data_tables)[self._leaves.first]
+        return np.asarray(self._is_among & tags.PREFORMATTED[self._tag] | self._is_amid & is_table)
+
+    def items(self) -> Bools:
+        """The rest of a list that is partly kept, and a plain list that a kept sentence leads up to."""
+        tree, leaves = self._tree, self._leaves
+        is_item = (
+            self._is_dropped & tags.any_of("li dd dt")[self._tag] & (self._hints & ~int(Hint.CAPTION | Hint.CODE) == 0)
+        )
+        if not (is_item := is_item & self._is_among).any():
+            return np.asarray(is_item)
+        is_list = tags.any_of("ul ol dl")[tree.tag]
+        outermost = arrays.nearest(is_list & ~arrays.below(is_list & (self._held == 0), tree.end), tree.parent)
+        lists = outermost[leaves.owner[is_item]]
+        lead = leaves.before[lists] - 1
+        is_sibling = tree.parent[leaves.owner[lead]] == tree.parent[lists]
+        is_item[is_item] = (self._held[lists] > 0) | self._kept[lead] & is_sibling & self._is_amid[is_item]
+        return np.asarray(is_item)
+
+    def questions(self) -> Bools:
+        """A heading, or a question, right above kept text in the same element."""
+        tree, leaves = self._tree, self._leaves
+        is_open = self._is_dropped & arrays.following(self._kept, False) & (self._kept.cumsum() > 0)
+        is_open &= (self._hints & _LEADS_AWAY == 0) & (self._tag != tags.CODE["h1"])
+        for leaf in where(is_open).tolist():
+            is_marked = _INTRODUCES[self._tag[leaf]] or leaves.texts[leaf].endswith(("?", "？", "؟"))
+            is_open[leaf] = is_marked and leaves.first[leaf + 1] < tree.end[self._host[leaf]]
+        return np.asarray(is_open)
+
+    def price(self, title: int, has_currency: Bools, *, is_product: bool) -> Bools:
+        """What stands soon after a product's title and is a price, with the old price beside it."""
+        leaves, found = self._leaves, np.zeros_like(self._kept)
+        after = np.arange(title + 1, min(title + (FAR_FROM_TITLE if is_product else NEAR_TITLE), len(leaves)))
+        after = after[
+            has_currency[after] & (leaves.length[after] <= LONGEST_BYLINE) & ~self._tree.hidden[leaves.first[after]]
+        ]
+        if not len(after):
+            return found
+        hints = self._hints_of_leaves()[after]
+        is_marked = hints[hints & _LEADS_AWAY == 0] & int(Hint.PRICE) != 0
+        after = after[hints & _LEADS_AWAY == 0]
+        after = after[is_marked] if is_marked.any() or not is_product else after
+        found[after[:2][after[:2] <= after[:1] + 2]] = True
+        return found
+
+    def _hints_of_leaves(self) -> Ints:
+        """With those of the elements inside each leaf."""
+        nodes = self._leaves.nodes
+        return np.asarray(np.bitwise_or.reduceat(self._bits[nodes], nodes.searchsorted(self._leaves.first)))
+
+    def captions(self) -> Bools:
+        is_open = self._is_dropped & (self._leaves.length < LONGEST_CAPTION) & (self._hints & Role.CONTROL == 0)
+        is_open &= self._is_among
+        in_figure = self._tree.under(self._tree.is_tag("figcaption"))[self._leaves.first]
+        return np.asarray(is_open & in_figure | self._named(is_open & ~in_figure, _CAPTION))
+
+    def particulars(self) -> Bools:
+        """The first author, date and price of each post or card, where several like ones are kept."""
+        tree, leaves, found = self._tree, self._leaves, np.zeros_like(self._kept)
+        holders = where((self._held > 0) & (self._held < self._held[0]) & (tree.count_within(leaves.is_block) > 1))
+        kind = arrays.classes_of(arrays.mix(tree.token[holders], tree.tag[holders]))[0]
+        is_post = np.zeros(len(tree), dtype=np.bool_)
+        is_post[holders] = np.bincount(kind)[kind] > 1
+        is_open = is_post[self._host] & ~tree.hidden[leaves.first] & (leaves.length <= LONGEST_BYLINE)
+        is_open &= self._hints & int(Hint.MENU | Hint.OVERLAY | Hint.RELATED | Hint.ADVERT | Hint.BUTTON) == 0
+        if not (is_open & ~self._kept).any():
+            return found
+        hints = self._hints_of_leaves()
+        has_time = leaves.total(tree.under(tree.is_tag("time"))[leaves.nodes]) > 0
+        has_time[is_open] |= arrays.bools(_CLOCK.fullmatch(leaves.texts[leaf]) for leaf in where(is_open).tolist())
+        is_date = is_open & has_time if (is_open & has_time).any() else is_open & (hints & int(Hint.DATE) != 0)
+        is_author = is_open & (hints & int(Hint.AUTHOR) != 0) & (leaves.length > 1)
+        for marked in map(where, (is_date, is_author, is_open & (hints & int(Hint.PRICE) != 0))):
+            firsts = marked[np.unique(self._host[marked], return_index=True)[1]]
+            found[firsts] |= np.bincount(leaves.field[firsts])[leaves.field[firsts]] > 1
+        return found & ~self._kept
+
+    def _named(self, candidates: Bools, name: re.Pattern[str]) -> Bools:
+        """Those with such a class on an element between them and their host."""
+        if not candidates.any():
+            return candidates
+        tree, is_first = self._tree, np.zeros(len(self._tree), dtype=np.bool_)
+        is_first[self._leaves.first[candidates]] = True
+        # A callout whose text is kept may still have lost its title.
+        is_small = self._held < 0.3 * self._held[0]
+        around: Ints = where((tree.count_within(is_first) > 0) & is_small & (tree.style != 0))
+        is_named = np.zeros(len(tree), dtype=np.bool_)
+        is_named[around] = arrays.bools(map(name.search, tree.classes[around].tolist()), len(around))
+        return np.asarray(candidates & tree.under(is_named)[self._leaves.first])

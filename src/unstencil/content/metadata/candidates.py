@@ -1,0 +1,46 @@
+"""Possible values of one field, each with the names of the evidence for it. The weights of those names are learned."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+ANY = "any"  # every candidate has this evidence, so its weight is what it takes to beat an empty field
+DOUBT = "but_"  # evidence that is named so can only count against a value, and all other only for it
+
+
+class Candidates:
+    """Values that differ only in case, spacing and punctuation are one, spelled as it was first added."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, str] = {}
+        self.evidence: dict[str, set[str]] = {}
+
+    def add(self, value: str, *evidence: str | bool | None) -> None:
+        """What is not a name is passed over, so that a caller can write `is_first and "first"`."""
+        if key := letters(value):
+            self.values.setdefault(key, value)
+            self.evidence.setdefault(key, {ANY}).update(each for each in evidence if isinstance(each, str) and each)
+
+    def support(self, value: str, *evidence: str | bool | None) -> None:
+        """For evidence that is too weak to put a value forward."""
+        if letters(value) in self.values:
+            self.add(value, *evidence)
+
+    def remove(self, key: str) -> None:
+        del self.values[key], self.evidence[key]
+
+    def best(self, weights: Mapping[str, float]) -> str | None:
+        scores = {key: sum(weights.get(name, 0) for name in sorted(names)) for key, names in self.evidence.items()}
+        key = max(scores, key=scores.__getitem__, default=None)
+        return None if key is None or scores[key] <= 0 else self.values[key]
+
+
+def letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).casefold()
+
+
+@cache
+def shipped_weights() -> dict[str, dict[str, float]]:
+    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))

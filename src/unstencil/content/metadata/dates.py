@@ -1,0 +1,143 @@
+"""Candidates for the day of publication."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+
+from unstencil.arrays import where
+from unstencil.content.metadata.candidates import Candidates
+from unstencil.content.metadata.sources import PUBLISHED, UPDATED, Sources, Zones
+from unstencil.language import find_dates
+from unstencil.page import Hint
+from unstencil.page.embedded import as_text
+
+LONGEST_LINE = 200  # characters of a text in which a date is looked for
+ALONE = 35  # characters of a line that holds a date and little else
+DATELINE = 30  # and of the words that lead up to a date
+MOST_MARKED = 6
+YEARS = range(1980, 2100)
+
+_ISO_DAY = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(\d\d)(\d\d)(?=T|$|\d{4,6}$))")
+_DAY_IN_ADDRESS = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?(\d\d)[-/_]?(\d\d)(?!\d)")
+_HAS_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
+_SHORT_YEAR = re.compile(r"(?<![\d.])(\d\d?\.\d\d?\.)(\d\d)(?![\d.]\d|\d)")
+_META_KINDS = {
+    "modified": re.compile(r"modif|updat|revis"),
+    "": re.compile(r"expir|valid|end|start|event|cache|render|generat"),
+    "published": re.compile(r"publi(?:sh|c).*(?:date|time|at$|on$)|date.*publi|pub.?date|creat(?:ed|ion)|issued"),
+    "date": re.compile(r"date|time"),
+}
+_KEYS = {"datePublished": "published", "dateCreated": "created", "uploadDate": "created", "dateModified": "modified"}
+
+
+def date_candidates(sources: Sources, zones: Zones) -> Candidates:
+    found, language, address = Candidates(), sources.page.language, sources.page.url or ""
+    for text, evidence in _stated(sources):
+        found.add(_read_day(text, language), evidence)
+    for match in _DAY_IN_ADDRESS.finditer(address):
+        found.add(_day(*match.groups()), "address")
+    _add_marked(found, sources, zones)
+    _add_shown(found, sources, zones)
+    _set_changes_aside(found)
+    days = sorted(found.values.values())
+    for day in days:
+        is_in_address = day[:7].replace("-", "/") in address
+        found.add(day, day == days[0] and "earliest", len(days) == 1 and "only", is_in_address and "month_in_address")
+    return found
+
+
+def _set_changes_aside(found: Candidates) -> None:
+    """The day of a change counts only where no other is said to be the day of publication."""
+    published = {key for key, names in found.evidence.items() if any("published" in name for name in names)}
+    for key, names in list(found.evidence.items()):
+        if key in published:
+            names.discard("but_updated")
+        elif "but_updated" in names or any("modified" in name for name in names):
+            names.add("but_updated")
+            if published and min(published) < key:
+                found.remove(key)
+
+
+def _stated(sources: Sources) -> Iterator[tuple[str, str]]:
+    for kind, thing in sources.works:
+        yield from ((as_text(thing[key]), f"{kind}_{name}") for key, name in _KEYS.items() if key in thing)
+    for name, value in sources.meta.items():
+        if len(value) < 50 and _HAS_YEAR.search(value[:4] + " " + value) and (kind := _kind_of(name)):
+            yield value.strip(), f"meta_{kind}"
+
+
+def _kind_of(name: str) -> str:
+    return next((kind for kind, pattern in _META_KINDS.items() if pattern.search(name)), "")
+
+
+def _add_marked(found: Candidates, sources: Sources, zones: Zones) -> None:
+    """Elements that hold a date for machines."""
+    tree, seen = sources.tree, set()
+    times = where(tree.is_tag("time")).tolist() if len(sources.leaves) else []
+    nearest = sorted(times, key=lambda node: abs(node - sources.leaves.first[zones.title]))[:MOST_MARKED]
+    for node in sorted({*nearest, *sources.marked("[itemprop^=date], meta[property^='article:'], abbr.published")}):
+        element = tree.element[node]
+        text = element.attr("datetime") or element.attr("content") or element.attr("title") or element.text
+        if day := _read_day(" ".join(text.split()), sources.page.language):
+            named = " ".join(filter(None, map(element.attr, ("itemprop", "property", "class")))).lower()
+            kind = "published" if "publi" in named else "modified" if _kind_of(named) == "modified" else "plain"
+            if place := zones.of(sources.leaf_at(node), node):
+                found.add(
+                    day,
+                    f"marked_{kind}" + "_later" * (kind in seen),
+                    f"marked_{place}",
+                    kind == "modified" and "but_updated",
+                )
+                seen.add(kind)
+
+
+def _add_shown(found: Candidates, sources: Sources, zones: Zones) -> None:
+    leaves, shown = sources.leaves, list[tuple[int, str, str, str]]()
+    hinted = leaves.of_node[sources.hints[leaves.nodes] & int(Hint.DATE) != 0].tolist()
+    for leaf in sorted({*zones.near, *hinted[:MOST_MARKED]}):
+        text = leaves.texts[leaf][:LONGEST_LINE]
+        if _HAS_YEAR.search(text) and (place := zones.of(leaf, int(leaves.first[leaf]))):
+            shown += ((leaf, place, *each) for each in _days_in(text, sources.page.language))
+    in_field = Counter[int](leaves.field[list({leaf for leaf, *_ in shown})].tolist()) if len(shown) > 2 else None
+    is_first = True
+    for leaf, place, day, lead in shown:
+        is_dateline = leaf == sources.start and len(lead) <= DATELINE and len(lead.split()) <= 2
+        if sources.is_sentence(leaf) and not is_dateline:
+            found.support(day, "in_prose")
+            continue
+        lead = lead or (leaves.texts[leaf - 1] if leaves.length[leaf - 1] < ALONE else "")
+        caption = "but_updated" if UPDATED.search(lead[-DATELINE:]) else "published" if PUBLISHED.search(lead) else None
+        is_listed = in_field is not None and in_field[leaves.field[leaf]] > 2
+        is_byline = place in {"after_title", "before_body"}
+        found.add(day, f"shown_{place}", caption, leaf in hinted and "date_class", is_listed and "but_listed")
+        found.add(day, bool(leaves.length[leaf] < ALONE) and "alone", is_first and is_byline and "first")
+        is_first &= not is_byline
+
+
+def _days_in(text: str, language: str | None) -> Iterator[tuple[str, str]]:
+    """Each whole date, with the text that leads up to it."""
+    text, done = _SHORT_YEAR.sub(r"\g<1>20\2", text), 0
+    for each in find_dates(text, language):
+        if (day := each.value(day_first=_is_day_first(language))) and day.year in YEARS:
+            yield day.isoformat()[:10], text[done : each.start]
+            done = each.end
+
+
+def _is_day_first(language: str | None) -> bool | None:
+    """English with no country could be either."""
+    tag = (language or "en").lower().replace("_", "-")
+    return None if tag in {"en", "en-ca"} else tag not in {"en-us", "en-ph"}
+
+
+def _read_day(text: str, language: str | None) -> str:
+    if match := _ISO_DAY.match(text):
+        return _day(*filter(None, match.groups()))
+    return next((day for day, _ in _days_in(text[:LONGEST_LINE], language)), "") if _HAS_YEAR.search(text) else ""
+
+
+def _day(year: str, month: str, day: str) -> str:
+    with suppress(ValueError):
+        return date(int(year), int(month), int(day)).isoformat() if int(year) in YEARS else ""
+    return ""

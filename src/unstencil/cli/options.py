@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from unstencil.columns.table.writers import Format
+from unstencil.errors import UsageError
 
 Inputs = Annotated[
     list[str],
@@ -26,5 +27,20 @@ StoredTemplates = Annotated[
     str | None, Option("--store", metavar="STORE", help="Use this store's templates, and learn none.")
 ]
 Model = Annotated[Path | None, Option("--model", metavar="FILE", help="Content weights that you have trained.")]
+Columns = Annotated[
+    str | None, Option("--columns", metavar="A,NEW=B", help="Give just these columns, in this order. NEW=OLD renames.")
+]
+Examples = Annotated[
+    list[str] | None,
+    Option("--example", metavar="'NAME=VALUE'", help="Name the column that has this value. It may be given again."),
+]
+AllColumns = Annotated[bool, Option("--all-columns", help="Put back the text that is otherwise left out.")]
 
 DEFAULT_STORE = "unstencil.db"
+
+
+def examples_of(given: list[str] | None) -> dict[str, str]:
+    examples = {name.strip(): value for name, _, value in (each.partition("=") for each in given or ())}
+    if len(examples) < len(given or ()):
+        raise UsageError("Give one --example for each column.")
+    return examples

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
-from unstencil.cli.messages import plural
+from unstencil.cli.messages import plural, say
 from unstencil.cli.run import Run
-from unstencil.columns.table import Table
+from unstencil.columns.table import Table, left_out
 from unstencil.columns.table.cells import printable
 from unstencil.columns.table.writers import BINARY_FORMATS, format_of, write_stream
 from unstencil.errors import UsageError
@@ -45,6 +45,14 @@ def wants_html(format: str | None, path: Path | None) -> bool:
 
 def write_text(text: str, stream: IO[bytes]) -> None:
     stream.write((printable(text) if stream.isatty() else text).encode(errors="replace"))
+
+
+def account_for(table: Table, run: Run) -> None:
+    """Say what the table lacks."""
+    if line := left_out.summary(table.left_out) if len(table) and not run.quiet else "":
+        run.note(f"{line} --all-columns puts that back.")
+    for name in table.missing:
+        say(f"nothing was found for {name}, so that column is empty. Show a value of it with --example '{name}=VALUE'.")
 
 
 class TableOutput:

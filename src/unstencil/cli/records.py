@@ -10,9 +10,10 @@ from typer import Exit, Option
 
 from unstencil.cli import options
 from unstencil.cli.messages import INTERRUPTED
-from unstencil.cli.output import TableOutput, check_output, has_many
+from unstencil.cli.output import TableOutput, account_for, check_output, has_many
 from unstencil.cli.run import Run, with_run
 from unstencil.cli.templates import open_store
+from unstencil.columns.choice import Choice
 from unstencil.columns.table import Row, Table
 from unstencil.columns.table.cells import as_text
 from unstencil.errors import InputError, UsageError, without_password
@@ -22,6 +23,8 @@ from unstencil.records import Method, find_tables
 from unstencil.sources.names import is_url
 
 if TYPE_CHECKING:
+    from unstencil.jobs.scraping import Scrape
+    from unstencil.store import Store
     from unstencil.wrappers import Wrapper
 
 PREVIEWED_ROWS = 3
@@ -37,6 +40,9 @@ def records(
     list_all: Annotated[bool, Option("--list", help="Show every list on the page, with a preview.")] = False,
     number: Annotated[int | None, Option("--table", metavar="N", min=1, help="Take list N of --list.")] = None,
     method: Annotated[Method, Option(help="How to propose lists.")] = "anchored",
+    columns: options.Columns = None,
+    example: options.Examples = None,
+    all_columns: options.AllColumns = False,
     pages: Annotated[str | None, Option(metavar="N|all", help="Follow the next link, up to N pages.")] = None,
     details: Annotated[bool, Option("--details", help="Add the fields of each record's own page.")] = False,
     save: Annotated[Path | None, Option(metavar="WRAPPER", help="Save the selectors, to do this job again.")] = None,
@@ -65,14 +71,22 @@ def records(
         raise UsageError("--changes and --job need --store, in which the runs are kept.")
     if store and not (using or save):
         raise UsageError("--store keeps the runs of a wrapper. Add --save for the first run, and --using after that.")
+    choice = Choice.of(columns, examples := options.examples_of(example), all_columns)
     if list_all:
         rows = [row for found in run.batch(inputs).map(partial(_overview, method)) for row in found]
         kinds = {"table": Type.INTEGER, "rows": Type.INTEGER, "preview": Type.TEXT, "columns": Type.TEXT}
         return destination.write(Table.of(rows, kinds | ({"source": Type.TEXT} if has_many(inputs) else {})), run)
     if not (pages or details or save or using):
-        return destination.write(
-            run.batch(inputs).records(method=method, number=number, with_source=has_many(inputs)), run
+        table = run.batch(inputs).records(
+            method=method,
+            number=number,
+            with_source=has_many(inputs),
+            columns=columns,
+            examples=examples,
+            all_columns=all_columns,
         )
+        destination.write(table, run)
+        return account_for(table, run)
 
     from unstencil.jobs.scraping.scraper import Scraper, extent
     from unstencil.wrappers import Wrapper
@@ -83,7 +97,14 @@ def records(
     most, details = extent(inputs, _page_count(pages) if pages else None, details, wrapper)
     web, is_interrupted = run.web(inputs), False
     scraper = Scraper(
-        web, pages=most, details=details, using=wrapper, method=method, number=number, encoding=run.encoding
+        web,
+        pages=most,
+        details=details,
+        using=wrapper,
+        method=method,
+        number=number,
+        encoding=run.encoding,
+        choice=choice,
     )
     try:
         for state in scraper.steps(run.found(inputs, web)):
@@ -97,15 +118,7 @@ def records(
     for problem in result.problems:
         run.fail(problem)
     name = job or _job_name(Path(using or save or ""), inputs, run.url)
-    if kept and changes and len(result.table):
-        found = kept.jobs.changes(result.keep(kept, name))
-        run.note(found.summary)
-        destination.write(found.table, run, even_if_empty=True)
-    else:
-        destination.write(result.table, run)
-        if kept:
-            result.keep(kept, name)
-            run.note(f"kept this run in {kept.name}, under the job {name!r}.")
+    _write(result, destination, run, kept, name, changes=changes)
     if is_interrupted:
         raise Exit(INTERRUPTED)
     if save and len(result.table):
@@ -116,6 +129,25 @@ def records(
             run,
         )
     return None
+
+
+def _write(
+    result: "Scrape", destination: TableOutput, run: Run, store: "Store | None", job: str, *, changes: bool
+) -> None:
+    if store and changes and len(result.table):
+        found = store.jobs.changes(kept := result.keep(store, job))
+        try:
+            destination.write(found.table, run, even_if_empty=True)
+        except BaseException:
+            store.jobs.remove_run(kept)  # or the next run would be compared with it, and these changes never be told
+            raise
+        run.note(found.summary)
+    else:
+        destination.write(result.table, run)
+        if store:
+            result.keep(store, job)
+            run.note(f"kept this run in {store.name}, under the job {job!r}.")
+    account_for(result.table, run)
 
 
 def _job_name(wrapper: Path, inputs: list[str], url: str | None) -> str:
@@ -133,8 +165,8 @@ def _page_count(given: str) -> int | Literal["all"]:
 def _save(wrapper: "Wrapper", table: Table, path: Path, run: Run) -> None:
     wrapper.save(path)
     run.note(f"saved the wrapper to {path}. Do this job again with --using {path}")
-    saved = {"source", "source_2", *(rule.name for rule in (*wrapper.columns, *wrapper.details))}
-    if lost := [name for name in table.names if name not in saved]:
+    saved = {wrapper.source, "source_2", *(rule.name for rule in (*wrapper.columns, *wrapper.details))}
+    if not wrapper.corrections and (lost := [name for name in table.names if name not in saved]):
         run.note(f"no selector gives {', '.join(lost)}, so the wrapper leaves that out.")
 
 

@@ -1,9 +1,10 @@
 """Two ways to gather a list page by page: afresh, or by a wrapper."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
+from unstencil.columns.choice import NO_CHOICE, Choice
 from unstencil.columns.table import Table
 from unstencil.errors import InputError, Notice
 from unstencil.page import Page
@@ -24,6 +25,15 @@ def add_list(collector: Collector, page: Page, number: int | None) -> Region:
     return region
 
 
+def with_page_names(table: Table, choice: Choice, sources: Sequence[str]) -> Table:
+    """Among chosen columns, `source` is each row's page, unless the records have a column of that name."""
+    if "source" not in table.missing:
+        return table
+    asked = {new for new, old in choice.columns if old == "source"}
+    series = (replace(each, cells=tuple(sources)) if each.name in asked else each for each in table.series)
+    return replace(table, series=tuple(series), missing=tuple(name for name in table.missing if name != "source"))
+
+
 def _advice(page: Page, otherwise: str) -> str:
     return "It is empty until its scripts run. Use --render." if page.needs_scripts else otherwise
 
@@ -37,8 +47,8 @@ class Gatherer(Protocol):
 
 
 class Afresh:
-    def __init__(self, method: Method, number: int | None) -> None:
-        self._collector, self._number = Collector(method), number
+    def __init__(self, method: Method, number: int | None, choice: Choice = NO_CHOICE) -> None:
+        self._collector, self._number = Collector(method, choice), number
         self._lists: list[tuple[Page, Region]] = []
 
     def add(self, page: Page, is_later: bool, is_new: IsNew) -> int:
@@ -67,6 +77,7 @@ class Afresh:
 class Wrapped:
     current: "Wrapper"
     problems: list[InputError]
+    optional: str | None = None  # a column whose loss is no failure
     tables: list[Table] = field(default_factory=list)
 
     def add(self, page: Page, is_later: bool, is_new: IsNew) -> int:
@@ -76,8 +87,9 @@ class Wrapped:
             raise InputError(f"{page.source}: {'; '.join(reading.changes)}. {advice}")
         if not len(reading.table) or not (is_new(repr(reading.table.rows)) or not is_later):
             return 0
+        problems = [each for name, each in zip(reading.unsure, reading.problems, strict=False) if name != self.optional]
         for change in reading.changes:
-            self.problems.append((InputError if change in reading.problems else Notice)(f"{page.source}: {change}."))
+            self.problems.append((InputError if change in problems else Notice)(f"{page.source}: {change}."))
         self.current = reading.wrapper
         self.tables.append(reading.table)
         return len(reading.table)

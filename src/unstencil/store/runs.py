@@ -3,13 +3,13 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, delete, insert, select, true
 
-from unstencil.columns.table import Series, Table
+from unstencil.columns.table import Cell, Series, Table
 from unstencil.errors import StoreError
 from unstencil.language import Type
 from unstencil.store.database import Database
@@ -17,6 +17,7 @@ from unstencil.store.rows import key_of, storable
 from unstencil.store.schema import runs
 from unstencil.wrappers.changes import compare, with_first_column
 
+_LINK = "\0link"  # no column of a page has this name
 _DESCRIBED = [column for column in runs.c if column is not runs.c.content]
 
 
@@ -79,15 +80,16 @@ class Jobs:
         table: Table,
         *,
         keys: Sequence[str] = (),
+        links: Sequence[Cell] = (),
         pages: int = 1,
         has_more: bool = False,
         is_complete: bool = True,
         problems: Sequence[str] = (),
         date: datetime | None = None,
     ) -> JobRun:
-        """Add a run. `keys` names the columns that identify a row, where they are known."""
+        """Add a run. `keys` names the columns that identify a row, or `links` has each row's own link."""
         columns = [{"name": each.name, "type": each.type, "cells": list(each.cells)} for each in table.series]
-        content = json.dumps({"language": table.language, "keys": list(keys), "columns": columns})
+        content = json.dumps({"language": table.language, "keys": list(keys), "links": list(links), "columns": columns})
         row = {"job_key": key_of(storable(job)), "job": storable(job), "date": (date or datetime.now(UTC)).timestamp()}
         row |= {"rows": len(table), "pages": pages, "has_more": has_more, "is_complete": is_complete}
         row |= {"problems": list(map(storable, problems)), "content": zlib.compress(content.encode())}
@@ -115,7 +117,8 @@ class Jobs:
         return found[0]
 
     def table(self, run: JobRun) -> Table:
-        return self._content(run)[0]
+        table, _ = self._content(run)
+        return _without_link(table)
 
     def changes(self, run: JobRun) -> Changes:
         """A run that failed, or read less of the list than the earlier one, reports no row as gone."""
@@ -123,9 +126,9 @@ class Jobs:
         since = next((each for each in reversed(earlier) if each.is_complete), None)
         read_as_far = not run.has_more or bool(since and since.has_more and run.pages >= since.pages)
         after, keys = self._content(run)
-        before = self.table(since) if since else Table()
+        before = self._content(since)[0] if since else Table()
         table = compare(before, after, keys=keys, with_gone=read_as_far, is_complete=run.is_complete)
-        return Changes(table, since, run.is_complete and read_as_far)
+        return Changes(_without_link(table), since, run.is_complete and read_as_far)
 
     def history(self, job: str) -> Table:
         """The rows of all its runs, each with its `run_date`, and `run_complete` if any run was not."""
@@ -142,6 +145,10 @@ class Jobs:
         with self._database.writing() as connection:
             connection.execute(delete(runs).where(runs.c.job_key == key_of(storable(job))))
 
+    def remove_run(self, run: JobRun) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(runs).where(runs.c.id == run.id))
+
     def _runs(self, condition: ColumnElement[bool]) -> list[JobRun]:
         with self._database.reading() as connection:
             query = select(*_DESCRIBED).where(condition).order_by(runs.c.date, runs.c.id)
@@ -153,7 +160,14 @@ class Jobs:
                 raise StoreError(f"{self._database.name}: the run of {run.shown_date} has been removed.")
             content = json.loads(zlib.decompress(packed))
         columns = (Series(each["name"], Type(each["type"]), tuple(each["cells"])) for each in content["columns"])
-        return Table(tuple(columns), language=content["language"]), content["keys"]
+        table = Table(tuple(columns), language=content["language"])
+        if links := content.get("links"):
+            return table.with_column(_LINK, links, Type.URL), [_LINK, *content["keys"]]
+        return table, content["keys"]
+
+
+def _without_link(table: Table) -> Table:
+    return replace(table, series=tuple(each for each in table.series if not each.name.startswith(_LINK)))
 
 
 def _run(row: Row[Any]) -> JobRun:

@@ -24,6 +24,7 @@ from unstencil.records import Collector
 from unstencil.records.find.regions import Region
 from unstencil.records.lists import TableRegion, record_selector
 from unstencil.wrappers import format as file_format
+from unstencil.wrappers.changes import free_name
 from unstencil.wrappers.columns import Mended, mend, rule_of, worth_keeping
 from unstencil.wrappers.drift import REQUIRED, Symptom, map_columns, symptoms
 from unstencil.wrappers.reading import as_series, extents, read_columns
@@ -33,8 +34,8 @@ from unstencil.wrappers.tables import find_table, is_for_a_table, read_table
 MOST_COLUMNS = 0.7  # of those that still read well, which a list found afresh must have to take their place
 NEARLY_WHOLE = 0.75  # of the required values, which make a sibling of the records a record
 FEW = 3  # times fewer records than the wrapper has seen
-_KINDS = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
-_KINDS |= {"corrections": list}
+_KINDS: dict[str, object] = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
+_KINDS |= {"corrections": list, "link": dict, "order": list, "source": str | None}
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,9 @@ class Wrapper:
     pages: int | None = 1  # to follow; None for all
     details: tuple[Rule, ...] = ()  # the columns from each record's own page
     corrections: tuple[Correction, ...] = ()  # of the job's finished table
+    link: Rule | None = None  # the record's own, where it is no column: it leads to the details and tells rows apart
+    order: tuple[str, ...] = ()  # of the job's columns, where those of the details or the source are not the last
+    source: str | None = "source"  # the name of the column that tells each row's page, in a job of several
 
     @classmethod
     def learn(
@@ -174,23 +178,46 @@ class Wrapper:
     def _table(self, read: Iterable[Series], page: Page) -> Table:
         return Table(tuple(read), "the wrapper's records", page.language, partial(str, self.record))
 
-    def select(self, names: Mapping[str, str]) -> "Wrapper":
-        """As `Table.select`. The list's columns stay before those of the details, and a link that those need stays."""
+    def select(self, names: Iterable[str | tuple[str, str]] | Mapping[str, str]) -> "Wrapper":
+        """As `Table.select`: its job gives just these columns. A name may also be a pair of the old and the new."""
+        given = names.items() if isinstance(names, Mapping) else [names] if isinstance(names, str) else names
+        pairs = [(each, each) if isinstance(each, str) else each for each in given]
 
         def chosen(rules: Sequence[Rule]) -> tuple[Rule, ...]:
-            return tuple(replace(rule, name=new) for old, new in names.items() for rule in rules if rule.name == old)
+            return tuple(replace(rule, name=new) for old, new in pairs for rule in rules if rule.name == old)
 
-        columns, details = chosen(self.columns), chosen(self.details)
-        needed = [rule for rule in self.columns if rule.follow and details and rule.name not in names]
-        if not (columns or needed):
+        own = self.with_link().columns
+        columns, details = chosen(own), chosen(self.details)
+        link = max(
+            (rule for rule in own if rule.follow or rule.meaning == "url"), key=lambda rule: rule.follow, default=None
+        )
+        link = (
+            replace(link, name=free_name(link.name, [new for _, new in pairs])) if link and not chosen([link]) else None
+        )
+        if not (columns or (link and details)):
             raise UsageError("A wrapper needs one of the list's own columns. Keep at least one.")
-        needed = [replace(rule, name=f"{rule.name}_" if rule.name in names.values() else rule.name) for rule in needed]
-        return replace(self, columns=(*columns, *needed), details=details)
+        kept = [rule.name for rule in (*columns, *details)]
+        source = next((new for old, new in pairs if old == self.source and new not in kept), None)
+        order = tuple(new for _, new in pairs if new in {*kept, source})
+        order = order if source or list(order) != kept else ()
+        columns = columns or tuple(filter(None, [link]))
+        return replace(self, columns=columns, details=details, link=link, order=order, source=source)
+
+    def with_link(self) -> "Wrapper":
+        """With its link among its columns."""
+        if self.link is None:
+            return self
+        others = tuple(rule for rule in self.columns if rule != self.link)
+        name = free_name(self.link.name, [rule.name for rule in (*others, *self.details)])
+        return replace(self, columns=(*others, replace(self.link, name=name)), link=None)
 
     def as_json(self) -> str:
         written = {"version": file_format.VERSION, "record": self.record, "siblings": self.siblings}
         written |= {"pages": self.pages or "all", "columns": list(map(file_format.rule_as_json, self.columns))}
         written |= {"details": list(map(file_format.rule_as_json, self.details))} if self.details else {}
+        written |= {"link": file_format.rule_as_json(self.link)} if self.link else {}
+        written |= {"order": list(self.order)} if self.order else {}
+        written |= {"source": self.source} if self.source != "source" else {}
         written |= {"corrections": list(map(correction_as_json, self.corrections))} if self.corrections else {}
         return json.dumps(written, indent=2, ensure_ascii=False) + "\n"
 
@@ -223,11 +250,23 @@ class Wrapper:
             if {rule.name for rule in columns} & {rule.name for rule in details}:
                 raise ValueError("two columns have the same name")
             corrections = tuple(map(correction_from_json, written.get("corrections", [])))
+            link = file_format.rules_from_json([written["link"]])[0] if "link" in written else None
+            order, source = tuple(map(str, written.get("order", ()))), written.get("source", "source")
         except UnicodeDecodeError:
             raise InputError(f"{path}: a wrapper's encoding must be UTF-8. Save it again as that.") from None
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path}: not a valid wrapper: {error}. Mend it, or make it again with --save.") from None
-        return cls(written["record"], columns, siblings, None if pages == "all" else pages, details, corrections)
+        return cls(
+            written["record"],
+            columns,
+            siblings,
+            None if pages == "all" else pages,
+            details,
+            corrections,
+            link,
+            order,
+            source,
+        )
 
 
 def _are_records(rules: Sequence[Rule], read: Sequence[Series]) -> list[bool]:

@@ -1,16 +1,18 @@
 """The jobs that can be done over many pages."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from unstencil.columns.choice import Choice
 from unstencil.columns.table import Row, Table
 from unstencil.errors import InputError, Notice, UnstencilError
 from unstencil.jobs.batch.feed import Feed, Outcome, Value
 from unstencil.jobs.batch.running import run
-from unstencil.jobs.lists import add_list
+from unstencil.jobs.lists import add_list, with_page_names
 from unstencil.jobs.repeats import Listed, find_repeats
 from unstencil.page import Page
 from unstencil.records import Collector, Method
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
     from unstencil.templates import Templates
 
 PATIENCE = 120.0  # seconds for one page
+
+_LINK = "\0link"  # a name for the records' own link, which is needed whether or not it is chosen
 
 
 class Batch:
@@ -81,15 +85,30 @@ class Batch:
         job = content_job(Form(chunks=chunks, links=links, images=images), templates, single, classifier)
         return (row for rows in self.values(job) for page_row in rows for row in rows_of(page_row))
 
-    def records(self, *, method: Method = "anchored", number: int | None = None, with_source: bool = True) -> Table:
+    def records(
+        self,
+        *,
+        method: Method = "anchored",
+        number: int | None = None,
+        with_source: bool = True,
+        columns: Iterable[str] | None = None,
+        examples: Mapping[str, str] | None = None,
+        all_columns: bool = False,
+    ) -> Table:
         """The pages' lists as one table. A record that several pages repeat, link and all, gives one row."""
-        collector, pages = Collector(method), []
-        for part, listed in self.values(partial(_records_job, method, number)):
+        choice = Choice.of(columns, examples, all_columns)
+        with_link = replace(choice, columns=(*choice.columns, (_LINK, "url"))) if choice.columns else choice
+        collector, pages = Collector(method, with_link), []
+        for part, listed in self.values(partial(_records_job, method, number, with_link)):
             collector.merge(part)
             pages += listed
-        table = collector.table(with_source=with_source)
-        repeats = find_repeats(table, pages)
+        table = collector.table(with_source=with_source and not choice.columns)
+        repeats = find_repeats(table, pages, [_LINK])
         self.report_problems(list(map(Notice, repeats.notes)))
+        if choice.columns and len(table):
+            missing = tuple(name for name in table.missing if name in dict(choice.columns).values())
+            table = replace(table, series=table.series[:-1], missing=missing)
+            table = with_page_names(table, choice, [page.source for page in pages for _ in range(page.rows)])
         return table.take(repeats.kept) if repeats.notes else table
 
     def learn(self, store: "Store") -> None:
@@ -179,6 +198,6 @@ def _parse(page: Page) -> bool:
     return bool(page.document)
 
 
-def _records_job(method: Method, number: int | None, feed: Feed) -> tuple[Collector, list[Listed]]:
-    collector = Collector(method)
+def _records_job(method: Method, number: int | None, choice: Choice, feed: Feed) -> tuple[Collector, list[Listed]]:
+    collector = Collector(method, choice)
     return collector, list(feed.each(lambda page: Listed(page.source, None, len(add_list(collector, page, number)))))

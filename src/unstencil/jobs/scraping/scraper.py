@@ -1,23 +1,22 @@
 """Follow a list's pages and its records' links. Whatever stops it, what was read so far is kept."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
+from unstencil.columns.choice import NO_CHOICE, Choice
 from unstencil.columns.corrections import correct
 from unstencil.columns.rules.rule import Rule
-from unstencil.columns.table import Table
+from unstencil.columns.table import Cell, Table
 from unstencil.errors import InputError, Notice, UsageError
-from unstencil.jobs.lists import Afresh, Gatherer, Wrapped
+from unstencil.jobs.lists import Afresh, Gatherer, Wrapped, with_page_names
 from unstencil.jobs.loop import Loop
 from unstencil.jobs.repeats import Listed, find_repeats
+from unstencil.jobs.scraping.details import Details
 from unstencil.jobs.scraping.paging import Walk
-from unstencil.language import Type
-from unstencil.page import Page
 from unstencil.records import Method
-from unstencil.sources.defects import defects
 from unstencil.sources.names import is_url
 from unstencil.sources.reading import Input, Inputs, flattened
 from unstencil.sources.shards import Found
@@ -25,12 +24,9 @@ from unstencil.sources.web import Web
 from unstencil.wrappers import Wrapper
 from unstencil.wrappers.changes import ID_NAMES
 from unstencil.wrappers.columns import worth_keeping
-from unstencil.wrappers.details import detail_rules, fresh_fields, read_details, without_repeats
 
 if TYPE_CHECKING:
     from unstencil.store import JobRun, Store
-
-MOST_FAILURES = 10  # detail pages in a row
 
 
 @dataclass(frozen=True)
@@ -46,6 +42,7 @@ class Scrape:
     is_complete: bool = True  # whether nothing failed, and it read as many pages as its wrapper asks for
     keys: tuple[str, ...] = ()  # the columns that identify a row, if the wrapper knows them
     sources: tuple[str, ...] = ()  # of each row's page
+    links: tuple[Cell, ...] = field(default=(), repr=False)  # each row's own, where that is no column
 
     @cached_property
     def wrapper(self) -> Wrapper:
@@ -58,6 +55,7 @@ class Scrape:
             job,
             self.table,
             keys=self.keys,
+            links=self.links,
             pages=self.pages,
             has_more=self.has_more,
             is_complete=self.is_complete,
@@ -71,8 +69,14 @@ def scrape(
     details: bool = False,
     using: Wrapper | None = None,
     web: Web | None = None,
+    columns: Iterable[str] | None = None,
+    examples: Mapping[str, str] | None = None,
+    all_columns: bool = False,
 ) -> Scrape:
-    """The list on each input, over so many `pages`. `details` adds the fields of the records' own pages."""
+    """The list on each input, over so many `pages`. `details` adds the fields of the records' own pages.
+
+    `columns`, `examples` and `all_columns` are as for `extract_records`, and go into the wrapper.
+    """
     if not (pages is None or pages == "all" or (isinstance(pages, int) and pages > 0)):
         raise UsageError('pages takes a number from 1, or "all".')
     if not isinstance(using, Wrapper | None):
@@ -80,7 +84,9 @@ def scrape(
     inputs = tuple(flattened(inputs))
     most, details = extent(inputs, pages, details, using)
     with nullcontext(web) if web else Web() as web:
-        scraper = Scraper(web, pages=most, details=details, using=using)
+        scraper = Scraper(
+            web, pages=most, details=details, using=using, choice=Choice.of(columns, examples, all_columns)
+        )
         for _ in scraper.steps(Inputs(inputs, web=web).found()):
             pass
     return scraper.result(with_source=most != 1 or len(inputs) > 1)
@@ -111,12 +117,21 @@ class Scraper:
         method: Method = "anchored",
         number: int | None = None,
         encoding: str | None = None,
+        choice: Choice = NO_CHOICE,
     ) -> None:
+        if using and (choice.examples or choice.all_columns):
+            raise UsageError("A wrapper knows its own columns. For --example or --all-columns, save a new one.")
+        has_link, using = bool(using and using.link), using and using.with_link()
+        self._hidden = using.columns[-1].name if using and has_link else None  # the link, which is read and not given
         self._web, self._most, self._with_details, self._using, self._encoding = web, pages, details, using, encoding
-        self._loop = Loop()
-        self._list: Gatherer = Wrapped(using, self._loop.problems) if using else Afresh(method, number)
+        self._loop, self._choice = Loop(), choice
+        self._list: Gatherer = (
+            Wrapped(using, self._loop.problems, None if details else self._hidden)
+            if using
+            else Afresh(method, number, replace(choice, columns=()))
+        )
         self._pages: list[Listed] = []
-        self._details: dict[str, Page] = {}
+        self._details = Details(web, self._loop, using, encoding)
         self._has_more = self._is_cut_short = False
 
     def fail(self, problem: object) -> None:
@@ -143,77 +158,61 @@ class Scraper:
             if walk.has_more and is_live and self._using:
                 self._is_cut_short |= self._using.pages is None or walk.count < self._using.pages
         if self._with_details and self._pages:
-            yield from self._fetch_details()
+            yield from self._details.fetch(self._list.table(), [page.url for page in self._origins])
 
     @property
     def _origins(self) -> list[Listed]:
         """Each row's page."""
         return [page for page in self._pages for _ in range(page.rows)]
 
-    def _fetch_details(self) -> Iterator[str]:
-        table, failures = self._list.table(), 0
-        if self._link_column(table) is None:
-            lost = (
-                "The wrapper has lost the column with `follow`"
-                if self._using
-                else "The records have no links of their own"
-            )
-            return self.fail(f"{lost}, so there are no details to add.")
-        links = {link: page.url for link, page in zip(self._links(table), self._origins, strict=True) if link}
-        for number, (link, home) in enumerate(links.items(), 1):
-            try:
-                if home is None:
-                    return self.fail("The page's address is unknown, so its links cannot be followed. Give --url.")
-                self._loop.problems += defects(page := self._web.follow(link, home, self._encoding))
-                self._details[link], failures = page.unparsed(), 0
-            except InputError as error:
-                self.fail(error)
-                if (failures := failures + 1) == MOST_FAILURES and not self._details:
-                    return self.fail(f"Gave up on the details after {MOST_FAILURES} failures in a row.")
-            yield f"details of {number:,} of {len(links):,} records"
-
-    def _link_column(self, table: Table) -> str | None:
-        """The one that a wrapper marks, or else the title's link, or else the one that tells most records apart."""
-        rules = self._using.columns if self._using else ()
-        if marked := [rule.name for rule in rules if rule.follow] or [
-            rule.name for rule in rules if rule.meaning == "url"
-        ]:
-            return marked[0]
-        if self._using and self._using.details:  # another link would lead to other pages
-            return None
-        links = [each for each in table.series if each.type == Type.URL and list not in map(type, each.cells)]
-        best = max(links, key=lambda each: len(set(each.cells)) * (2 if each.name == "url" else 1), default=None)
-        return best.name if best else None
-
-    def _links(self, table: Table) -> list[str | None]:
-        name = self._link_column(table)
-        cells = table.series[table.names.index(name)].cells if name else [None] * len(table)
-        return [str(cell[0] if isinstance(cell, list) else cell) if cell else None for cell in cells]
-
     def result(self, *, with_source: bool) -> Scrape:
+        """`with_source` adds the column of each row's page, unless the columns are chosen."""
         listed = self._list.table()
-        details, learn_details = self._detail_columns(listed) if len(listed) else (Table(), tuple)
-        table = replace(listed, series=listed.series + details.series)
+        details, learn_details = self._details.columns(listed) if len(listed) else (Table(), tuple)
         repeats = find_repeats(listed, self._pages, self._keys(listed))
-        if with_source and len(table):
-            table = table.with_column("source", [page.source for page in self._origins])
-        table = table.take(repeats.kept) if repeats.notes else table
-        table, kept = correct(table, self._using.corrections if self._using else ())
-        sources = [page.source for page in self._origins]
-        link = self._link_column(listed) if details.series else None
+        whole = replace(listed, series=listed.series + details.series)
+        whole = whole.take(repeats.kept) if repeats.notes else whole
+        origins = self._origins
+        sources = [origins[row].source for row in repeats.kept]
+
+        table, kept = correct(
+            self._as_wrapped(whole, sources, with_source), self._using.corrections if self._using else ()
+        )
+        sources = [sources[row] for row in kept]
+        pairs = _chosen_names(table, self._choice)
+        table = with_page_names(self._choice.chosen(table), self._choice, sources) if self._choice.columns else table
+
+        link = self._details.link_column(listed) if len(listed) else None
+        learn = partial(
+            _wrapper, partial(self._list.wrapper, listed), learn_details, link if details.series else None, self._most
+        )
+        learn = partial(_as_chosen, learn, self._hidden, pairs)
         notes = [str(each) for each in self._loop.problems if isinstance(each, Notice)] + repeats.notes
         problems = [str(each) for each in self._loop.problems if not isinstance(each, Notice)]
+        renamed = dict(pairs) or {name: name for name in table.names}
+        is_hidden = link is not None and link not in renamed and link in (self._keys(whole) or ["url"])
         return Scrape(
             table,
             tuple(dict.fromkeys(notes)),
             tuple(dict.fromkeys(problems)),
-            partial(_wrapper, partial(self._list.wrapper, listed), learn_details, link, self._most),
+            learn,
             pages=len(self._pages),
             has_more=self._has_more,
             is_complete=not (problems or self._is_cut_short),
-            keys=self._keys(table),
-            sources=tuple(sources[repeats.kept[row]] for row in kept),
+            keys=tuple(renamed[name] for name in self._keys(whole) if name in renamed),
+            sources=tuple(sources),
+            links=tuple(whole.take(kept)[link]) if link and is_hidden else (),
         )
+
+    def _as_wrapped(self, table: Table, sources: Sequence[str], with_source: bool) -> Table:
+        """With the source, without a link that is no column, and in the wrapper's order."""
+        if not len(table):
+            return table
+        source, order = (self._using.source, self._using.order) if self._using else ("source", ())
+        table = replace(table, series=tuple(each for each in table.series if each.name != self._hidden))
+        if source and (source in order or (with_source and not self._choice.columns)):
+            table = table.with_column(source, sources)
+        return table.select(sorted(table.names, key=lambda name: (*order, name).index(name))) if order else table
 
     def _keys(self, table: Table) -> tuple[str, ...]:
         """A wrapper knows its link and ids by their meaning, whatever the user has named them."""
@@ -221,25 +220,14 @@ class Scraper:
         own = (rule.name for rule in rules if rule.follow or rule.meaning in {"url", *ID_NAMES})
         return tuple(name for name in own if name in table.names)
 
-    def _detail_columns(self, listed: Table) -> tuple[Table, Callable[[], tuple[Rule, ...]]]:
-        pages = list(self._details.values())
-        if self._using and self._using.details:
-            mended = read_details(self._using.details, pages)
-            for change in mended.changes:
-                (self.fail if mended.unsure else self._note)(f"details: {change}.")
-            own = Table(tuple(mended.series))
-            return self._by_row(own, listed), partial(tuple, mended.rules)
-        own = fresh_fields(pages)
-        if pages and not own.series:
-            self.fail("The records' own pages share no template, so they add no columns.")
-        joined = without_repeats(self._by_row(own, listed), listed)
-        first_row = {link: place for place, link in reversed(list(enumerate(self._links(listed))))}
-        by_page = joined.take([first_row[link] for link in self._details])
-        return joined, partial(detail_rules, by_page)
 
-    def _by_row(self, by_page: Table, listed: Table) -> Table:
-        place_of = {link: place for place, link in enumerate(self._details)}
-        return by_page.take([place_of.get(link or "") for link in self._links(listed)])
+def _chosen_names(table: Table, choice: Choice) -> list[tuple[str, str]]:
+    """The old and the new name of each chosen column. The old may have been given by its meaning."""
+    if not (choice.columns and len(table)):
+        return []
+    labelled = replace(table, series=tuple(replace(each, cells=(each.name,), values=()) for each in table.series))
+    found = choice.chosen(labelled)[0]
+    return [(str(found[new] or old), new) for new, old in choice.columns]
 
 
 def _wrapper(
@@ -248,3 +236,18 @@ def _wrapper(
     wrapper = learn()
     columns = tuple(replace(rule, follow=rule.name == link) for rule in wrapper.columns)
     return replace(wrapper, columns=columns, pages=pages, details=worth_keeping(learn_details()))
+
+
+def _as_chosen(learn: Callable[[], Wrapper], hidden: str | None, pairs: Sequence[tuple[str, str]]) -> Wrapper:
+    wrapper = learn()
+    if link := next((rule for rule in wrapper.columns if rule.name == hidden), None):
+        others = tuple(rule for rule in wrapper.columns if rule is not link)
+        wrapper = replace(wrapper, columns=others or (link,), link=link)
+    if not pairs:
+        return wrapper
+    if wrapper.corrections:
+        raise UsageError("This wrapper has corrections, so it cannot be saved with other columns. Edit its file.")
+    # A column that this run lacked stays in the job, and is looked for again each time.
+    known = {wrapper.source, *(rule.name for rule in (*wrapper.columns, *wrapper.details))}
+    lacking = tuple(Rule(old, None, meaning=old) for old in dict(pairs) if old not in known)
+    return replace(wrapper, columns=wrapper.columns + lacking).select(pairs)

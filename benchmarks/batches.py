@@ -22,7 +22,18 @@ def report(label, *command):
 
 def content(label, source, output, jobs):
     return report(
-        label, COMMAND, "content", source, "-o", f"{output}/", "--format", "parquet", "--jobs", str(jobs), "-q"
+        label,
+        COMMAND,
+        "content",
+        source,
+        "-o",
+        f"{output}/",
+        "--format",
+        "parquet",
+        "--jobs",
+        str(jobs),
+        "-q",
+        "--overwrite",
     )
 
 

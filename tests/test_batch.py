@@ -1,4 +1,5 @@
 import json
+import ntpath
 import os
 import signal
 import subprocess
@@ -6,12 +7,15 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
 from pages import product, save, shop, story
 
-from unstencil import Batch, Store, Workers, collect_records, read_pages
+from unstencil import Batch, Store, UnstencilError, Workers, collect_records, read_pages
+from unstencil.jobs.batch import folder
+from unstencil.jobs.batch import workers as workers_module
 from unstencil.sources import reading
 
 
@@ -101,5 +105,53 @@ def test_a_killed_job_resumes_with_no_page_lost_or_doubled(cli, tmp_path):
         return [json.loads(line)["source"] for part in parts for line in part.read_text().splitlines()]
 
     assert sources() == [f"heap/{number}.html" for number in range(1600) if number != 7]
-    cli("content", "heap/1.html", *arguments[2:])
+    done = cli("content", "heap/1.html", *arguments[2:])
+    assert (done.returncode, "larger job" in done.err, len(sources())) == (1, True, 1599)
+    cli("content", "heap/1.html", *arguments[2:], "--overwrite")
     assert sources() == ["heap/1.html"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["jsonl", "parquet"])
+def test_a_finished_folder_is_not_replaced_unawares(cli, tmp_path, format):
+    save(tmp_path / "heap", map(story, range(3)))
+    output = ["-o", "out/", "--format", format]
+    assert "replacing" not in cli("content", "heap", *output).err
+    assert "replacing the output" in cli("content", "heap", *output).err
+    assert "larger job" in cli("content", "heap/1.html", *output).err
+    with folder.claimed(tmp_path / "out"):
+        assert "another job is writing" in cli("content", "heap", *output).err
+
+
+@pytest.mark.slow
+def test_a_job_starts_over_once_its_store_was_relearned(cli, tmp_path):
+    save(tmp_path / "heap", map(story, range(501)))
+    (store := Store(tmp_path / "s.db")).learn(map(product, range(4)))
+    command = ["content", "heap", "-o", "out/", "--format", "jsonl", "--store", "s.db", "--jobs", 1, "--overwrite"]
+    (obstacle := tmp_path / "out/part-00001.jsonl").mkdir(parents=True)
+    assert cli(*command).returncode == 1
+    obstacle.rmdir()
+    store.learn(map(story, range(6)))
+    assert cli(*command).returncode == 0
+    lines = [line for part in (tmp_path / "out").iterdir() for line in part.read_text().splitlines()]
+    assert {json.loads(line)["template"] for line in lines} == {store.templates()[0].id}
+
+
+@pytest.mark.slow
+def test_a_scheduler_without_workers(monkeypatch):
+    monkeypatch.setattr(workers_module, "PATIENCE", 2)
+    with (
+        LocalCluster(n_workers=0, processes=True, host="127.0.0.1", dashboard_address=None) as empty,
+        pytest.raises(UnstencilError, match="no workers"),
+        workers_module.cluster(empty.scheduler_address),
+    ):
+        pass
+
+
+def test_the_limits_of_windows(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        count = Workers(128).count
+    monkeypatch.setattr(folder, "os", SimpleNamespace(path=ntpath))
+    names, _ = folder.relative_names([r"C:\a\x\1.html", r"c:\a\y\1.html", r"D:\b\1.html"])
+    assert (count, list(names.values())) == (61, [r"c\x\1.html", r"c\y\1.html", r"d\1.html"])

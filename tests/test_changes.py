@@ -79,6 +79,14 @@ def test_rows_that_share_a_link_go_with_the_nearest():
     assert [(row["change"], row["size"]) for row in found] == [("changed", "L"), ("changed", "S"), ("gone", "M")]
 
 
+def test_a_name_serves_where_the_links_cannot():
+    before = [item(n) for n in range(5)]
+    assert kinds(before, [item(0, url=None), *before[1:]]) == [("changed", title(0))]
+    assert kinds(before, [item(0, url="/relisted"), *before[1:]]) == [("new", title(0)), ("gone", title(0))]
+    assert kinds(before, [item(n, url=f"/p/{n}") for n in range(5)]) == [("changed", title(n)) for n in range(5)]
+    assert kinds(before, [item(n, url=None) for n in range(5)], keys=["url"], is_complete=False) == []
+
+
 def test_rows_without_links():
     before, after = ([{"title": title(n), "price": f"${n * factor}"} for n in range(3)] for factor in (1, 2))
     assert kinds(before, after) == [("changed", title(1)), ("changed", title(2))]

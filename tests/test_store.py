@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -175,3 +176,38 @@ def test_no_password_is_printed(cli, site, url):
     for arguments in (["templates", "list", "--store"], ["content"]):
         done = cli(*arguments, url.format(site.url.removeprefix("http://")))
         assert (done.returncode, "s3cret" in done.err + done.out) == (1, False)
+
+
+@pytest.mark.slow
+def test_a_store_in_a_read_only_folder():
+    program = """
+import os, sys, unstencil, sqlalchemy.dialects.sqlite
+store = unstencil.Store(sys.argv[1])
+if os.geteuid() == 0:  # who may write anywhere
+    os.setuid(65534)
+print(len(store.templates()), len(store.jobs.all()))
+try:
+    store.remove(store.templates()[0].id)
+except unstencil.UnstencilError as error:
+    print(error)
+"""
+    with TemporaryDirectory() as folder:
+        Store(path := Path(folder, "a #1?.db")).learn(named(story, range(3)))
+        path.chmod(0o444)
+        path.parent.chmod(0o555)
+        done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, text=True)
+    assert (done.stdout[:4], "is read-only" in done.stdout) == ("1 0\n", True), done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+def test_a_database_in_another_encoding(location):
+    execute(location, "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    try:
+        store = Store(f"{location.rpartition('/')[0]}/latin")
+        store.save([Page("<p>日本", source="café")], Collection("c", "Café"))
+        assert [(each.source, each.html) for each in store.pages()] == [("café", "<p>日本")]
+        with pytest.raises(UnstencilError, match="Use one in UTF-8"):
+            store.save([Page("<p>a", source="日本")], Collection("c", "Café"))
+    finally:
+        execute(location, "DROP DATABASE latin WITH (FORCE)")

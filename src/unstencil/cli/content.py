@@ -42,6 +42,7 @@ def content(
     ] = False,
     no_links: Annotated[bool, Option("--no-links", help="Keep only the text of links.")] = False,
     no_images: Annotated[bool, Option("--no-images", help="Leave images out. Their captions stay.")] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace a larger job's output in the folder.")] = False,
     store: options.StoredTemplates = None,
     model: options.Model = None,
 ) -> None:
@@ -74,12 +75,14 @@ def content(
         raise UsageError(f"--front-matter belongs to Markdown, not {chosen}. Rows have the same facts as columns.")
     form = Form(documents.fields_for(chosen, with_front_matter=front_matter), chunks, not no_links, not no_images)
     stored = open_store(store) if store else None
-    if stored is not None:
-        stored.templates(())  # a wrong store fails here, and not in every worker
+    # A wrong store fails here, and not in every worker.
+    learned = (stored and stored.templates_version(), model and model.is_file() and model.stat().st_mtime)
     job = content_job(form, stored, single, Classifier.load(model) if model else None)
     batch, resumed = run.batch(inputs), False
     if path and is_folder:
-        count, resumed = documents.write_folder(path, batch, job, chosen, f"{single}{store}{model}{form}")
+        count, resumed = documents.write_folder(
+            path, batch, job, chosen, f"{single}{store}{model}{form}{learned}", overwrite=overwrite
+        )
         run.note(f"wrote {plural(count, 'page')} to {path}" + ", after those of an earlier run" * resumed)
     else:
         count = documents.write_file(path, batch.values(job), chosen, has_many(inputs))

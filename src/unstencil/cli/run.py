@@ -81,7 +81,7 @@ class Run:
         from unstencil.jobs.batch.workers import Workers, cluster
 
         if self.scheduler:
-            executor, count = self.stack.enter_context(cluster(self.scheduler))
+            executor, count = self.stack.enter_context(cluster(self.scheduler, say))
         else:
             executor = self.stack.enter_context(pool := Workers(self.jobs))
             count = pool.count

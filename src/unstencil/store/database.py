@@ -1,12 +1,15 @@
 """Open a database, check that it is ours, and give transactions whose errors say what to do."""
 
+import os
+import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, NullPool, Table, create_engine, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, NullPool, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from unstencil.errors import MissingExtraError, StoreError
@@ -14,6 +17,8 @@ from unstencil.store.schema import REVISION, VERSION_TABLE
 
 WAIT = 30  # seconds, for another writer
 _WRITERS_LOCK = 0x756E7374
+_PRIMARY_CODE = 0xFF  # the bits of SQLite's extended error code
+_LOCK_NOT_AVAILABLE, _UNTRANSLATABLE_CHARACTER = "55P03", "22P05"  # PostgreSQL's
 
 
 class Database:
@@ -72,11 +77,14 @@ class Database:
     @cached_property
     def _engine(self) -> Engine:
         # The drivers' own transactions are turned off, since SQLite's would leave out the changes to tables.
-        patience = {"timeout": self._wait} if self._is_file else {"connect_timeout": WAIT}
+        settings = {"timeout": self._wait} if self._is_file else {"connect_timeout": WAIT, "client_encoding": "utf8"}
         try:
-            return create_engine(self._url, isolation_level="AUTOCOMMIT", poolclass=NullPool, connect_args=patience)
+            engine = create_engine(self._url, isolation_level="AUTOCOMMIT", poolclass=NullPool, connect_args=settings)
         except ImportError:
             raise MissingExtraError.of("A PostgreSQL store", "postgres") from None
+        if self._is_file:
+            event.listen(engine, "do_connect", _open_read_only_folder)
+        return engine
 
     @contextmanager
     def _transaction(self, *, writes: bool) -> Iterator[Connection]:
@@ -119,12 +127,28 @@ class Database:
         upgrade(config, "head")
 
     def _explained(self, error: Exception) -> StoreError:
-        cause = (str(getattr(error, "orig", None) or error).strip().splitlines() or [""])[0]
+        original = getattr(error, "orig", None) or error
+        cause = (str(original).strip().splitlines() or [""])[0]
         cause = cause.replace(self._url.password, "***") if self._url.password else cause
-        if "locked" in cause or "lock timeout" in cause:
+        code = getattr(original, "sqlite_errorcode", 0) & _PRIMARY_CODE or getattr(original, "sqlstate", None)
+        if code in {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, _LOCK_NOT_AVAILABLE}:
             return StoreError(f"{self.name}: another program is writing to this store. Try again when it is done.")
-        if "not a database" in cause:
+        if code == _UNTRANSLATABLE_CHARACTER:
+            return StoreError(
+                f"{self.name}: this database's encoding lacks some of the characters. "
+                "Use one in UTF-8: createdb --encoding UTF8 --template template0 NAME"
+            )
+        if code == sqlite3.SQLITE_READONLY:
+            return StoreError(f"{self.name}: this store is read-only. Copy it to a folder that you may write to.")
+        if code == sqlite3.SQLITE_NOTADB:
             return StoreError(f"{self.name}: this file is not a store. Name a new file, or one that unstencil made.")
-        if "malformed" in cause or not isinstance(error, SQLAlchemyError):
+        if code == sqlite3.SQLITE_CORRUPT or not isinstance(error, SQLAlchemyError):
             return StoreError(f"{self.name}: the store is damaged ({cause}). Restore it, or learn into a new one.")
         return StoreError(f"{self.name}: {cause}. Check the store's name, its rights and the room on its disk.")
+
+
+def _open_read_only_folder(_dialect: object, _record: object, arguments: list[str], settings: dict[str, Any]) -> None:
+    """Even a reader makes files beside a database in WAL mode, unless it is told that nobody is writing."""
+    path = Path(arguments[0])
+    if path.is_file() and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
+        arguments[0], settings["uri"] = f"{path.as_uri()}?immutable=1", True

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from hashlib import blake2b
 from typing import NamedTuple
 
 from sqlalchemy import delete, func, insert, select, true
@@ -76,6 +77,16 @@ class Store:
         parts = (part for site in sites for part in parts_of(site.parts))
         left = [replace(part, templates=tuple(filter(ids.__contains__, part.templates))) for part in parts]
         return Templates(found, together([site.lengths for site in sites]), [part for part in left if part.templates])
+
+    def templates_version(self) -> str:
+        """It differs once a template has been added, removed or learned from more pages."""
+        table, version = schema.templates, blake2b(digest_size=16)
+        with self._database.reading() as connection:
+            for row in connection.execute(
+                select(table.c.id, table.c.pages).where(table.c.pages > 1).order_by(table.c.id)
+            ):
+                version.update(f"{row.id} {row.pages} ".encode())
+        return version.hexdigest()
 
     def template_count(self) -> int:
         with self._database.reading() as connection:

@@ -37,7 +37,8 @@ def compare(
     shared = [(earlier[each.name], each) for each in after.series if each.name in earlier and each.name != "source"]
     shared = [pair for pair in shared if not any(map(_tells_the_time, pair))]
     values = _comparable(shared)
-    pairs = _match(values, [name for name in keys if name in values] or _keys(shared, values))
+    known = [name for name in keys if name in values and all(map(any, values[name]))]
+    pairs = _match(values, known or _keys(shared, values), _name_column(shared, values))
 
     changed: dict[str, set[int]] = {}
     for old, new in shared:
@@ -179,8 +180,8 @@ def _unique_pairs(was: Values, now: Values) -> Pairs:
     return {row: place[value] for row, value in enumerate(now) if value and counts[value] == 2 and value in place}
 
 
-def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[str]) -> Pairs:
-    """Equal rows first, and then by each key in turn."""
+def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[str], name: str | None) -> Pairs:
+    """Equal rows first, then by each key in turn, and last by name where the keys cannot tell."""
     old_rows, new_rows = (list(zip(*(pair[side] for pair in values.values()), strict=True)) for side in (0, 1))
     pairs: Pairs = {}
 
@@ -207,4 +208,10 @@ def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[str]) -> Pai
                 if new not in pairs and old not in used:
                     pairs[new] = old
                     used.add(old)
+    has_moved = not pairs  # the site has new addresses for everything
+    taken = set(pairs.values())
+    for new, old in _unique_pairs(*values[name]).items() if name else ():
+        is_keyed = any(values[key][0][old] and values[key][1][new] for key in keys)
+        if new not in pairs and old not in taken and (has_moved or not is_keyed):
+            pairs[new] = old
     return pairs

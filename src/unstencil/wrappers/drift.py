@@ -156,7 +156,9 @@ def same_rows(rules: Sequence[Rule], columns: Sequence[Series]) -> list[tuple[in
 
 
 def _may_be(rule: Rule, column: Series, differs: bool) -> bool:
-    """Prices and counts change from week to week. A record's title and link do not."""
+    """Prices and counts change from week to week. A record's title does not, nor a link but for its tracking."""
+    if rule.type == column.type == Type.URL and rule.meaning == (column.meaning or column.name):
+        differs &= not any("?" in str(cell) for cell in column.cells)
     if not are_related(rule.type, column.type) or (differs and rule.type in {Type.TEXT, Type.URL, Type.RECORDS}):
         return False
     return _is_as_long(rule, [as_text(cell) for cell in column.cells if cell], 2)

@@ -34,7 +34,14 @@ from unstencil.wrappers.tables import find_table, is_for_a_table, read_table
 MOST_COLUMNS = 0.7  # of those that still read well, which a list found afresh must have to take their place
 NEARLY_WHOLE = 0.75  # of the required values, which make a sibling of the records a record
 FEW = 3  # times fewer records than the wrapper has seen
-_KINDS: dict[str, object] = {"version": int, "record": str, "siblings": int, "pages": int | str, "columns": list, "details": list}
+_KINDS: dict[str, object] = {
+    "version": int,
+    "record": str,
+    "siblings": int,
+    "pages": int | str,
+    "columns": list,
+    "details": list,
+}
 _KINDS |= {"corrections": list, "link": dict, "order": list, "source": str | None}
 
 

@@ -19,7 +19,7 @@ from unstencil.errors import MissingExtraError, UsageError
 from unstencil.files import byte_output, whole_file
 from unstencil.jobs.batch.batch import Batch
 from unstencil.jobs.batch.feed import Feed
-from unstencil.jobs.batch.folder import run_into
+from unstencil.jobs.batch.folder import check_replaceable, claimed, numbered_parts, relative_names, run_into
 from unstencil.sources.shards import File
 
 _SUFFIXES = {"markdown": ".md", "text": ".txt", "html": ".html"}
@@ -85,11 +85,11 @@ def _document(row: Row, format: str) -> str:
 
 
 def write_folder(
-    folder: Path, batch: Batch, job: Callable[[Feed], list[Row]], format: str, settings: str
+    folder: Path, batch: Batch, job: Callable[[Feed], list[Row]], format: str, settings: str, *, overwrite: bool = False
 ) -> tuple[int, bool]:
     """A file for each page, or for each shard in the formats that have rows. Returns the pages, and if it resumed."""
     files = {os.path.abspath(piece.path) for shard in batch.shards for piece in shard.pieces if isinstance(piece, File)}  # noqa: PTH100
-    root = os.path.commonpath([os.path.dirname(file) for file in files]) if files else ""  # noqa: PTH120
+    names, roots = relative_names(files)
     if format == "html" and any(Path(file).resolve().is_relative_to(folder.resolve()) for file in files):
         raise UsageError(f"{folder}: it holds inputs, which could be overwritten. Choose another folder.")
     count = 0
@@ -102,15 +102,18 @@ def write_folder(
                 _write(stream, [rows], format)
         for place, row in enumerate(rows if format in _SUFFIXES else ()):
             source = os.path.abspath(str(row["source"]))  # noqa: PTH100
-            name = os.path.relpath(source, root).removesuffix(".html") if source in files else _name(row, number, place)
+            name = names[source].removesuffix(".html") if source in files else _name(row, number, place)
             (path := folder / f"{name}{_SUFFIXES[format]}").parent.mkdir(parents=True, exist_ok=True)
             with whole_file(path) as stream:
                 _write(stream, [[row]], format)
 
-    resumed = run_into(folder, batch, job, write, f"{format}{root}{settings}")
-    for part in folder.glob(f"part-{'[0-9]' * 5}.{format}") if (count or resumed) and format not in _SUFFIXES else ():
-        if int(part.stem[5:]) >= len(batch.shards):  # it would double pages of this job
-            part.unlink()
+    with claimed(folder):
+        if not overwrite:
+            check_replaceable(folder, format, batch)
+        resumed = run_into(folder, batch, job, write, f"{format}{roots}{settings}")
+        for part in numbered_parts(folder, format) if count or resumed else ():
+            if int(part.stem[5:]) >= len(batch.shards):  # it would double pages of this job
+                part.unlink()
     return count, resumed > 0
 
 

@@ -2,15 +2,19 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from unstencil.errors import MissingExtraError, UnstencilError
 
 Value = TypeVar("Value")
+
+MOST_ON_WINDOWS = 61  # processes that one pool can wait for
+PATIENCE = 10  # seconds, for a scheduler and then for its first worker
 
 
 def cores() -> int:
@@ -22,6 +26,8 @@ class Workers(Executor):
 
     def __init__(self, count: int | None = None) -> None:
         self.count = count or cores()
+        if sys.platform == "win32":
+            self.count = min(self.count, MOST_ON_WINDOWS)
         self._pool: Executor | None = None
 
     def submit(self, function: Callable[..., Value], /, *arguments: Any, **named: Any) -> Future[Value]:
@@ -55,15 +61,33 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def cluster(address: str, on_note: Callable[[str], object] = lambda note: None) -> Iterator[tuple[Executor, int]]:
     """The executor of a Dask scheduler, and how many tasks it can run at once."""
     try:
         from distributed import Client
     except ImportError:
         raise MissingExtraError.of("A cluster", "cluster") from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError):
         raise UnstencilError(f"{address}: no Dask scheduler answers there. Start one with `dask scheduler`.") from None
+    done = threading.Event()
+
+    def watch() -> None:
+        with suppress(Exception):  # a lost scheduler is reported by the job itself
+            while not done.wait(PATIENCE):
+                if not client.nthreads():
+                    on_note(f"{address}: the scheduler has lost all its workers. Waiting for one to join.")
+
     with client:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise UnstencilError(
+                f"{address}: the scheduler has no workers. Start some with `dask worker {address}`."
+            ) from None
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+        finally:
+            done.set()

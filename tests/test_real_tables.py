@@ -184,8 +184,10 @@ def test_a_currency_under_its_own_header_stays_there():
 def test_what_is_in_no_cell_is_in_left_out():
     rows = [row(f"{pier}<sup><a href=#n>[1]</a></sup>", "12") for pier in PIERS]
     again, total = row("Pier", "Spring", tag="th"), "<tfoot>" + row("Total", "48")
-    found = extract_records(page(table("Pier|Spring", *rows[:2], again, *rows[2:], total)))
+    found = extract_records(html := page(table("Pier|Spring", *rows[:2], again, *rows[2:], total)))
     assert found["pier"] == PIERS
+    everything = extract_records(html, all_columns=True)
+    assert (everything["left_out"][-1], everything.left_out) == (["Total 48", "[1]"], ())
     assert {each.why: each.example for each in found.left_out} == {
         "echo": "Pier Spring",
         "interface": "[1]",
@@ -234,6 +236,31 @@ def test_a_wrapper_keeps_to_the_one_of_two_like_tables_that_it_was_made_for():
     html = page(piers() + "<h2>South</h2>" + piers(cells=lambda number: ["7"]))
     [number] = [number for number, each in enumerate(find_tables(html), 1) if each["spring"] == ["7"] * 4]
     assert Wrapper.learn(html, number=number).apply(html).table["spring"] == ["7"] * 4
+
+
+def test_a_wrapper_keeps_to_its_table_where_only_a_long_path_tells_it_from_the_next():
+    def deep(markup):
+        return "<div>" * 20 + markup + "</div>" * 20
+
+    html = page(deep(piers()) + "<h2>South</h2>" + deep(piers(cells=lambda number: ["7"])))
+    [number] = [number for number, each in enumerate(find_tables(html), 1) if each["spring"] == ["7"] * 4]
+    assert Wrapper.learn(html, number=number).apply(html).table["spring"] == ["7"] * 4
+
+
+def test_a_row_of_page_numbers_is_no_record():
+    pager = row("<td colspan=2>1 <a href=?p=2>2</a> <a href=?p=3>3</a>")
+    assert columns(piers().replace("</table>", pager + "</table>")) == columns(piers())
+
+
+def test_a_record_of_two_rows_is_one_row():
+    rows = (row(f"{n}.", f"<a href=/{n}>Book {n}</a>") + row("", paragraph(n)) for n in range(1, 9))
+    assert len(extract_records(page(table("Rank|Title", *rows)))) == 8
+
+
+def test_an_example_names_its_column_or_is_cut_from_its_cell():
+    html = page(piers("Pier|Boat", lambda n: [f"Tern ({n}0 seats)"]))
+    assert extract_records(html, examples={"stop": "Birch Landing"}).names == ["stop", "boat"]
+    assert extract_records(html, examples={"seats": "20"})["seats"] == ["10", "20", "30", "40"]
 
 
 def test_cells_that_hold_several_fields_are_cut_up():

@@ -78,14 +78,16 @@ class _Evidence:
     def __init__(self, digits: Sequence[str], fitting: dict[str, list[str]]) -> None:
         self.marks = Counter(fitting[each][0] for each in digits if len(fitting[each]) == 1)
         distinct = set(digits)
-        doubtful = [each for each in distinct if len(fitting[each]) == 2 and {*each} & {*".,"}]
+        doubtful = {each for each in distinct if len(fitting[each]) == 2 and {*each} & {*".,"}}
         whole = [len(each) for each in distinct if each.isdecimal() and each != "0"]
         self._has_long_decimals = any(
             len(fitting[each]) == 1 and len(each.partition(fitting[each][0])[2]) >= 3 for each in distinct
         )
         # Whoever writes `2.450` for 2.45 writes `987.000` for 987.
-        self._pads_some = bool(whole) and any(each.endswith("0") for each in doubtful)
+        self._pads_some = 3 in whole and any(each.endswith("0") for each in doubtful)
         self._pads_all = len(doubtful) > 1 and all(each.endswith("0") for each in doubtful)
+        self._are_round = all("," in each or each.endswith("000") for each in doubtful)  # unlike scores: 15.950, 14.200
+        self._doubtful = sum(each in doubtful for each in digits)
         self._has_hundreds = 3 in whole
         self._all_below_ten = not whole and all(len(each) == len("1.799") for each in doubtful)
 
@@ -95,9 +97,15 @@ class _Evidence:
     def is_decimal(self, written: str, amount: Amount, usual_mark: str | None, *, are_counts: bool) -> bool | None:
         if amount.kind == MONEY and not amount.power and not self._has_long_decimals:
             return self._is_decimal_in_a_price(written, amount.unit, usual_mark)
+        if 0 < self.marks[written] < MOST_STRAYS * self._doubtful and usual_mark != written:
+            return None  # one `11,57` among many `17,189` may be a slip
         if self.marks:
             return next((mark == written for mark in self.marks if self.allows(mark)), None)
-        if self._pads_some or (self._pads_all and not usual_mark) or (are_counts and not amount.power):
+        if (
+            self._pads_some
+            or (self._pads_all and self._are_round and not usual_mark)
+            or (are_counts and not amount.power)
+        ):
             return False
         if self._has_hundreds:  # 1.204 is an odd neighbour for 987
             return None if usual_mark == written else False

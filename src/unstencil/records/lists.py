@@ -13,7 +13,9 @@ from unstencil.records.find.regions import Method, Rivals, all_regions, main_reg
 from unstencil.records.tables.finding import Found, Place, data_tables, main_table, tables_at
 from unstencil.records.tables.naming import is_a_cell
 from unstencil.records.tables.reading import Rows
+from unstencil.records.tables.selecting import row_selector
 
+MOST_ROWS_OF_A_RECORD = 3
 MAIN = "the main list, a table whose cells are read as they are: "
 OTHER = "not the main list: "
 
@@ -44,7 +46,7 @@ class TableRegion(Region):
 def main_list(page: Page, region: Region) -> Region:
     """The main region, or the plain table that it lies in, or the table of a page that has no other list."""
     found = tables_at(page, region.start, region.stop) if len(region) else main_table(page)
-    if found and found.is_plain:
+    if found and found.is_plain and not _take_several_rows(region, found):
         return TableRegion.of(found, MAIN)
     if found and found.begins_with_data and found.start[1:2].tolist() == region.start[:1].tolist():
         # The first row only looked like a header. With no headers to name the columns, alignment does that.
@@ -54,6 +56,21 @@ def main_list(page: Page, region: Region) -> Region:
         section = np.concatenate([region.section[:1], region.section])
         return Region(start, stop, f"the main list: {found.summary}", section, skipped)
     return region
+
+
+def _take_several_rows(region: Region, found: Found) -> bool:
+    """Whether most records are a row together with a row of another shape, as a title with its summary."""
+    rows = np.sort(found.start)
+    first, stop = rows.searchsorted(region.start), rows.searchsorted(region.stop)
+    first = first[(stop - first > 1) & (stop - first <= MOST_ROWS_OF_A_RECORD)]
+    if 2 * len(first) <= len(region) or len(first) < 2:
+        return False
+    filled = {
+        record.row.node: [(cell.columns, bool(layout.texts[cell.node])) for cell in record.row.cells]
+        for layout in found.layouts
+        for record in layout.records
+    }
+    return 2 * sum(filled[rows[each]] != filled[rows[each + 1]] for each in first.tolist()) > len(region)
 
 
 def table_with(page: Page, region: Region, known: Container[tuple[str, ...]]) -> TableRegion | None:
@@ -85,7 +102,9 @@ def all_lists(page: Page, method: Method) -> Iterator[Region]:
 
 def record_selector(tree: Tree, region: Region) -> str:
     """CSS for the first element of each record."""
-    return "tr" if isinstance(region, TableRegion) and region.in_comment else Selectors(tree).of(region.start)
+    if isinstance(region, TableRegion):
+        return "tr" if region.in_comment else row_selector(tree, region.place[1], region.start)
+    return Selectors(tree).of(region.start)
 
 
 def record_texts(page: Page, region: Region) -> Iterator[str]:

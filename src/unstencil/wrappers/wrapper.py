@@ -23,6 +23,7 @@ from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
 from unstencil.records.find.regions import Region
 from unstencil.records.lists import TableRegion, record_selector
+from unstencil.records.tables.selecting import row_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.changes import free_name
 from unstencil.wrappers.columns import Mended, mend, rule_of, worth_keeping
@@ -117,7 +118,7 @@ class Wrapper:
         mended = read_table(self.columns, found)
         if is_in_place:
             return self._reading(page, mended)
-        moved = replace(self, record=Selectors(page.tree).of(found.start))
+        moved = replace(self, record=row_selector(page.tree, found.nodes, found.start))
         mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
         return moved._reading(page, mended)
 

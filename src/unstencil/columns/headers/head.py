@@ -18,7 +18,7 @@ LONGEST_HEADER = 60  # where only its looks say that it is one
 ROWS_COMPARED = 8
 
 # `m²` has none, since no word is as short as a unit.
-_FOOTNOTE = re.compile(r"\[(?:\d+|\w|\w+ \d+)\]|(?<=\w{3})[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,]*|[*†‡]+$")
+FOOTNOTE = re.compile(r"\[(?:\d+|\w|\w+ \d+)\]|(?<=\w{3})[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,]*|[*†‡]+$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -49,7 +49,7 @@ def find_head(grid: Grid, texts: CellTexts) -> Head:
 
 def header_text(text: str) -> str:
     """On one line, and with no footnote mark."""
-    return " ".join(unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text).replace("№", "#")).split())
+    return " ".join(unicodedata.normalize("NFKC", FOOTNOTE.sub("", text).replace("№", "#")).split())
 
 
 def distinct(headers: Sequence[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Read a column as dates, in the one order of day and month that fits each site."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
@@ -31,6 +31,9 @@ def read_dates(
         ):
             return None
     found = {row: each for row, text in texts.items() if (each := find(text, sources[row].language))}
+    if series.type not in DATES:  # `Sold 11 June 1930` and `Sunk 6 March 1943` tell more than a date
+        captions = Counter(texts[row][: each.start] for row, each in found.items())
+        found = found if max(captions.values(), default=0) > LEAST_READ * len(texts) else {}
     orders = _orders(found, sources)
     shown = {row: day for row, each in found.items() if (day := each.value(day_first=orders[sources[row]]))}
     values = shown | stated
@@ -45,7 +48,9 @@ def read_dates(
 
 def _only_date(text: str, language: str | None) -> FoundDate | None:
     found = find_dates(text, language) if len(text) <= LONGEST_CELL else []
-    return found[0] if len(found) == 1 and len(text) - (found[0].end - found[0].start) <= LONGEST_CAPTION else None
+    if len(found) != 1 or len(text) - (found[0].end - found[0].start) > LONGEST_CAPTION:
+        return None
+    return None if any(map(str.isdecimal, text[: found[0].start])) else found[0]  # `3–4 November 2012`
 
 
 def _orders(found: Mapping[int, FoundDate], sources: Sequence[Source]) -> dict[Source, bool | None]:

@@ -30,7 +30,8 @@ _FOOTNOTE = re.compile(r" ?(?:\[[^\]]{1,16}\]|[*†‡§¶]+|[⁰¹²³⁴-⁹�
 _POWER = re.compile(r"(?<![\d.,])(?:\d\d?[⁰¹²³⁴-⁹]|\d+[⁻⁺])")  # `2⁸` and `10⁻⁴` have no footnote
 # The number is only a limit, or has a sign that we have not understood.
 _CHANGES_THE_VALUE = re.compile(r"[<>≤≥＜＞±▼▽▾↓½⅓⅔¼¾⅛⁄]|^[-−–—] ?$")
-_ENDS_IN_A_NUMBER, _BEGINS_WITH_A_NUMBER = re.compile(r"\d[ .,]*$"), re.compile(r"[ .,]*\d")
+_ENDS_IN_A_NUMBER, _BEGINS_WITH_A_NUMBER = re.compile(r"\d[ .,]*$"), re.compile(r"[ .,]*\d|\.\w")
+_HARMLESS_MARKS = frozenset({"", "#", "№", "~", "≈", "(", "▲", "▼", "↑", "↓"})
 _LEADING_ZERO = re.compile(r"0\d")
 _ADDRESS = re.compile(r"(?:[12]?\d?\d\.){3}[12]?\d?\d")
 _BRACKETED = re.compile(r"\D?\(\D?[\d.,' ]+%?\)%?")
@@ -127,16 +128,21 @@ def _alike(readings: dict[int, _Reading], *, is_named: bool) -> dict[int, _Readi
     allowed = {kind} if kind == PERCENT else {"", kind or MONEY}
     if kind == "duration" and len({each.amount.unit[:1].lower() for each in readings.values()}) > 1:
         return {}  # 22 hours would sort after 3 days
-    stems = Counter(_stems(each) for each in readings.values())
+    stems = Counter(map(_stems, readings.values()))
+    least = 1 if is_named else max(1, (1 - LEAST_READ) * len(readings))
 
     def is_alike(each: _Reading) -> bool:
         if each.amount.kind not in allowed or len(each.words) > MOST_WORDS:
             return False
-        if not each.words or each.amount.kind == MONEY:
-            return each.amount.kind == MONEY or each.before.strip() in {"", "#", "№", "~", "≈", "(", "▲", "▼", "↑", "↓"}
+        if each.amount.kind == MONEY:
+            return True
+        if not each.words:
+            return each.before.strip() in _HARMLESS_MARKS
+        if _YEAR.fullmatch(each.amount.digits) and not (each.amount.kind or is_named):
+            return False  # `2015 Asian Cup`
         is_captioned = not _WORD.search(each.before) or each.before.rstrip().endswith((":", "：", "."))
-        recurs = stems[_stems(each)] > max(1, (1 - LEAST_READ) * len(readings))
-        return (is_named or recurs) and (is_named or is_captioned or bool(each.amount.kind))
+        recurs = stems[_stems(each)] > least or (is_named and (is_captioned or 2 * stems[()] > len(readings)))
+        return recurs and (is_captioned or is_named or each.amount.kind == PERCENT)
 
     return {row: each for row, each in readings.items() if is_alike(each)}
 

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from unstencil.columns.headers.head import Head, find_head, header_text
 from unstencil.columns.headers.texts import CellTexts
 from unstencil.columns.table.left_out import Why
@@ -20,9 +22,11 @@ SAMPLE = 12
 USUAL = 0.6  # of a column's cells
 FEWEST_ALIKE = 3
 MOST_WIDE_ROWS = 0.8  # for each other row; with more, a record is a row of cells together with a wide row
+LONGEST_PAGE_NUMBER = 4
 LONGEST_SECTION = 120
 
 _FIELD_HINTS = Role.BYLINE | int(Hint.PRICE)
+_PAGE_NUMBERS = re.compile(r"\d\W{0,3}\d")
 _WORDED = re.compile(r"[^\w\[]*\w")  # and no `[note]`
 _RAISED = tags.any_of("sup sub")
 
@@ -92,6 +96,8 @@ class Layout:
                 self._leave_out("echo", row)
             elif row.group == Group.FOOT and has_body:
                 self._leave_out("total" if len(self.texts.filled(row)) > 1 else "other", row)
+            elif self._is_a_pager(row):
+                self._leave_out("interface", row)
             elif row.node in sections:
                 section = self._text_of(row)
             else:
@@ -112,6 +118,18 @@ class Layout:
         bold = [row for row in leading if all(map(self.texts.is_bold, self.texts.filled(row)))]
         divide = len(leading) > 1 and leading[0] is rows[0]
         return {row.node for row in bold or leading * divide}
+
+    def _is_a_pager(self, row: GridRow) -> bool:
+        """A wide row of links to other pages of the table."""
+        if not self._is_wide(row):
+            return False
+        tree = self.grid.tree
+        inside = slice(row.node, tree.end[row.node])
+        links = tree.text_within[inside][tree.tag[inside] == tags.CODE["a"]]
+        is_mostly_numbers = len(links) > 1 and np.median(links) <= LONGEST_PAGE_NUMBER
+        return bool(
+            (tree.hints[inside] & Hint.PAGER).any() or (is_mostly_numbers and _PAGE_NUMBERS.search(self._text_of(row)))
+        )
 
     def _is_wide(self, row: GridRow) -> bool:
         """Whether its only text spans the table, or nearly."""

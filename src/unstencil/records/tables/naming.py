@@ -14,7 +14,6 @@ from unstencil.columns.tabulating import PUT_BACK, Stray
 from unstencil.columns.values import sample_of
 from unstencil.language import Type, common_type
 from unstencil.language.phrases import captions
-from unstencil.language.words.columns import PICTURES
 from unstencil.records.tables.reading import Key, Part, Rows
 
 SPARSE = 0.3  # links and pictures in fewer rows than this are decoration
@@ -70,7 +69,7 @@ class _Naming:
         own = {part: self._own(part) for part in _ADDRESSES}
         for key, column in self._cells.items():
             beside = [each for part in _ADDRESSES if (each := key._replace(part=part)) in self._rows.columns]
-            if beside and (not any(column.cells) or (column.name in PICTURES and beside[-1].part == "cell image")):
+            if beside and not any(column.cells):
                 address = beside.pop()  # a column of pictures, or of links with no text
                 name = column.name if key.is_headed else _ADDRESSES[address.part][1]
                 yield address, self._address_column(address, name, is_own=address == own[address.part])

@@ -9,9 +9,11 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from unstencil.arrays import Bools, where
+from unstencil.columns.headers.head import FOOTNOTE
 from unstencil.columns.headers.texts import CellTexts
 from unstencil.columns.table import Source
 from unstencil.columns.tabulating import Stray
+from unstencil.language.words.columns import PICTURES
 from unstencil.page import Page
 from unstencil.records.tables.columns import Column, columns_of
 from unstencil.records.tables.layout import Layout
@@ -93,6 +95,9 @@ class Reader:
         return rows
 
     def _notes(self, layout: Layout) -> Iterator[Stray]:
+        for row in layout.grid.rows[layout.head.rows.start : layout.head.rows.stop]:
+            notes = (note for node in row.nodes for note in FOOTNOTE.findall(self._texts[node]))
+            yield from (Stray(0, "interface", note) for note in notes)
         starts = [record.row.node for record in layout.records]
         for note in self._texts.notes_in(layout.grid.table):
             yield Stray(max(bisect(starts, note) - 1, 0), "interface", self._page.tree.text_of(note))
@@ -109,7 +114,8 @@ class Reader:
     def _parts(self, column: Column) -> Iterator[tuple[Part, list[str | None]]]:
         element, links = self._page.tree.element, self._page.links
         nodes = [cell.node if cell else -1 for cell in column.cells]
-        yield "cell", [text or self._without_text(node) for text, node in zip(column.texts, nodes, strict=True)]
+        described = [-1] * len(nodes) if column.header.lower() in PICTURES else nodes
+        yield "cell", [text or self._without_text(node) for text, node in zip(column.texts, described, strict=True)]
         yield "cell link", [links.absolute(element[a].attr("href")) if a else None for a in map(self._links.get, nodes)]
         yield "cell image", list(map(self._picture, map(self._images.get, nodes), column.texts))
         yield "cell date", [element[time].attr("datetime") if time else None for time in map(self._times.get, nodes)]

@@ -295,3 +295,19 @@ def test_a_table_can_be_pickled():
 def test_spans_cannot_make_a_small_page_huge():
     wide = "<tr>" + "<td rowspan=0 colspan=1000>x" * 300 + "<tr><td>y" * 3000
     assert all(len(each) * len(each.names) < 100_000 for each in find_tables(page(f"<table>{wide}</table>")))
+
+
+PARTS = st.sampled_from(
+    "<table>|<tr>|<tr>|<td>|<td>|<td>|<th>|<thead>|<tbody>|<tfoot>|<caption>|</table>|<td colspan=2>|<th colspan=3>|"
+    "<td rowspan=2>|<th rowspan=0>|<td colspan=x rowspan=-1>|<td hidden>|<tr hidden>|<b>|<img src=i>|<a href=u>|<input>|"
+    "<sup>|<br>|Oak |elm |12 |3.5 |$|)|%|(7|-|<div role=table>|<div role=row>|<p role=cell>|</div>".split("|")
+)
+
+
+@settings(max_examples=100)
+@given(st.lists(PARTS, max_size=40).map("".join))
+def test_any_markup_gives_whole_tables(markup):
+    html = page(table("Pier|Spring", markup, row("Alder", "1"), row("Birch", "2")))
+    for found in find_tables(html):
+        assert len(set(found.names)) == len(found.names)
+        assert found.to_arrow().num_rows == len(found.rows) == len(found)

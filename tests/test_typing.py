@@ -71,7 +71,7 @@ def test_a_column_of_plain_numbers_needs_no_text(texts, language, values):
         ("1.5×10⁻⁴|2.5e3", "en", [0.00015, 2500]),
         ("12|n/a|14", "en", [12, None, 14]),
         ("€12.50|€1.299|€3.20", "en", [12.5, None, 3.2]),
-        ("3 March 2026|soon|Updated 4 March 2026", "en", [date(2026, 3, 3), None, date(2026, 3, 4)]),
+        ("Sent 3 March 2026|soon|Sent 4 March 2026", "en", [date(2026, 3, 3), None, date(2026, 3, 4)]),
     ],
 )
 def test_the_text_is_kept_where_it_says_more(texts, language, values):
@@ -101,6 +101,8 @@ def test_the_text_is_kept_where_it_says_more(texts, language, values):
         "3–1|2–2",
         "1 1/2|2 1/4",
         "22h|3d",
+        "0-2 years|1-3 years",
+        "Add SKU:8952 to list|Add SKU:9768 to list",
         "2015 Asian Cup|2019 Asian Cup",
         "Women's −57 kg|Women's −63 kg",
         "Sold 11 June 1930|Sunk 6 March 1943",
@@ -121,6 +123,7 @@ def test_a_columns_name_says_what_its_digits_are():
     assert typed(table_of("10115|80331", "de", "plz"))["plz"] == ["10115", "80331"]
     assert typed(table_of("14.653|2", "en", "author_posts"))["author_posts"] == [14653, 2]
     assert typed(table_of("(12)|3", "en", "reviews"))["reviews"] == [12, 3]
+    assert typed(table_of("2-2.5 Lacs PA|10-18 Lacs PA", "en", "salary"))["salary"] == [200000, 1000000]
 
 
 def test_a_column_all_in_brackets_is_negative_in_accounts():

@@ -38,7 +38,7 @@ class Choice:
         # A column goes by its meaning too, so that `area` finds the one that a page calls `wohnfläche`.
         known = {name: each for each in reversed(table.series) for name in (each.meaning.lower(), each.name.lower())}
         known |= {each.name: each for each in table.series}
-        wanted = self.columns or tuple((name, name) for name in (*table.names, *dict(self.examples)))
+        wanted = self.columns or tuple((name, name) for name in dict.fromkeys([*table.names, *dict(self.examples)]))
         found = {new: known.get(old) or known.get(old.lower()) for new, old in wanted}
         empty = Series("", Type.TEXT, (None,) * len(table), basis=Basis.USER)
         series = (replace(found[new] or replace(empty, meaning=old), name=new) for new, old in wanted)

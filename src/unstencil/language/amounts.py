@@ -59,6 +59,8 @@ class Amount(NamedTuple):
 
 def find_amounts(text: str, language: str | None = None) -> list[Amount]:
     """Every number of the text, in order. Digits inside a word, as in `RX9070` or `8127TRI`, are no number."""
+    if _DIGITS.fullmatch(text):
+        return [Amount(0, len(text), text)]
     found: list[Amount] = []
     for amount in _single_amounts(text, language):
         if found and _make_a_range(text, first := found[-1], amount):

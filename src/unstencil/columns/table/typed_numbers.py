@@ -42,11 +42,8 @@ class _Reading(NamedTuple):
     amount: Amount
     before: str  # the text around it, less a footnote mark
     after: str
+    words: tuple[str, ...]  # of that text
     says_more: bool
-
-    @property
-    def words(self) -> list[str]:
-        return _WORD.findall(f"{self.before} {self.after}")
 
 
 class Accounts:
@@ -80,7 +77,7 @@ def read_numbers(
     if sum(bool(read(texts[row], sources[row].language)) for row in sample) <= LEAST_READ * len(sample):
         return None
     readings = {row: each for row, text in with_digits.items() if (each := read(text, sources[row].language))}
-    readings = _alike(readings, is_named=topic in words.COUNTS | words.NUMBERS)
+    readings = _alike(readings, topic)
     if not readings or _look_like_codes([texts[row] for row in readings], readings.values(), topic):
         return None
     are_negative = _brackets_are_minus(readings.values(), topic, accounts)
@@ -100,8 +97,10 @@ def _read(text: str, language: str | None) -> _Reading | None:
     if len(text) > LONGEST_CELL or _POWER.match(text):
         return None
     if score := rating_in(text):
-        return _Reading(score, "", "", says_more=True)
+        return _Reading(score, "", "", (), says_more=True)
     amount = only_amount(text, language)
+    if amount and amount.end - amount.start == len(text) and not amount.is_range:
+        return _Reading(amount, "", "", (), says_more=bool(amount.power))
     note = _FOOTNOTE.search(text, amount.end if amount else 0)
     bare = text[: note.start()] if note else text
     if not (amount := amount or (only_amount(bare, language) if note else None)):
@@ -109,7 +108,7 @@ def _read(text: str, language: str | None) -> _Reading | None:
     before, after = bare[: amount.start], bare[amount.end :]
     if _CHANGES_THE_VALUE.search(after) or (_CHANGES_THE_VALUE.search(before) and not amount.sign):
         return None
-    if amount.kind != MONEY and (_DIGIT.search(before + after) or amount.is_range):
+    if amount.kind != MONEY and _DIGIT.search(before + after):
         return None
     if (
         _ENDS_IN_A_NUMBER.search(before)
@@ -117,11 +116,12 @@ def _read(text: str, language: str | None) -> _Reading | None:
         or (after == "." and "." in amount.digits)
     ):
         return None  # `80 ,99 €` and `2024.05.` are each more than this number
-    return _Reading(amount, before, after, bool(before or after or note or amount.is_range or amount.power))
+    return _Reading(amount, before, after, tuple(_WORD.findall(f"{before} {after}")), says_more=True)
 
 
-def _alike(readings: dict[int, _Reading], *, is_named: bool) -> dict[int, _Reading]:
+def _alike(readings: dict[int, _Reading], topic: str) -> dict[int, _Reading]:
     """Those of the column's main kind, whose words are a caption or a unit rather than a name or a sentence."""
+    is_named, are_prices = topic in words.COUNTS | words.NUMBERS, topic in words.PRICES
     kinds = Counter(each.amount.kind for each in readings.values())
     kind = max(kinds, key=lambda each: (kinds[each], each), default="")
     # In accounts, only the first row and the totals have the currency.
@@ -136,11 +136,15 @@ def _alike(readings: dict[int, _Reading], *, is_named: bool) -> dict[int, _Readi
             return False
         if each.amount.kind == MONEY:
             return True
+        if each.amount.is_range and not are_prices:  # only a price starts `from` its lower end
+            return False
         if not each.words:
             return each.before.strip() in _HARMLESS_MARKS
         if _YEAR.fullmatch(each.amount.digits) and not (each.amount.kind or is_named):
             return False  # `2015 Asian Cup`
-        is_captioned = not _WORD.search(each.before) or each.before.rstrip().endswith((":", "：", "."))
+        is_captioned = not _WORD.search(each.before) or (
+            each.before.rstrip().endswith((":", "：", ".")) and not _WORD.search(each.after)
+        )
         recurs = stems[_stems(each)] > least or (is_named and (is_captioned or 2 * stems[()] > len(readings)))
         return recurs and (is_captioned or is_named or each.amount.kind == PERCENT)
 
@@ -148,7 +152,7 @@ def _alike(readings: dict[int, _Reading], *, is_named: bool) -> dict[int, _Readi
 
 
 def _stems(reading: _Reading) -> tuple[str, ...]:
-    return tuple(word[:STEM].lower() for word in reading.words)
+    return reading.words and tuple(word[:STEM].lower() for word in reading.words)
 
 
 def _look_like_codes(texts: Sequence[str], readings: Iterable[_Reading], topic: str) -> bool:

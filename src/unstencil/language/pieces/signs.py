@@ -1,4 +1,4 @@
-"""Move a sign, a pair of brackets or a percent sign that stands outside a number's element to the number."""
+"""Move a sign, a pair of brackets or an ending that stands outside a number's element to the number."""
 
 import re
 from itertools import compress, repeat
@@ -9,27 +9,39 @@ from unstencil.language.pieces.run import Run
 from unstencil.page import Gap
 
 LONGEST_NUMBER = 32
+LONGEST_ENDING = 4
 
 _DASHES = "-−–‑－"
 _SIGNS = _DASHES + "+±<>≤≥~≈▲▼△▽▴▾↑↓"
 _OPENINGS = (*_SIGNS, "(")
 _OPENING = re.compile(rf"\(?[{_SIGNS}]{{1,2}}$|\($")
+_ENDING = re.compile(r"[%‰]|[.,]\d+%?|[万億亿만억][円元원]")
 _CLOSING = re.compile(r"[%‰]? ?\)[%‰]?")
 _NUMBER = re.compile(rf"[{_SIGNS}]?(?:(?P<currency>{CURRENCY_SHAPE}) ?)?[.,]?\d")
 
 
 def join_signs(run: Run) -> None:
     """The number's node takes the whole text, so that numbers with and without a sign have one path."""
-    emptied: list[int] = []
-    inline = _short_and_inline(run)
-    texts = run.text[run.nodes[inline]].tolist()
-    for at in compress(inline.tolist(), map({"%", "‰"}.__contains__, texts)):
-        if run[at - 1][-1:].isdecimal() and not run.is_code(at):
-            run[at - 1] += _space(run, at) + run[at]
-            emptied.append(at)
-    run.remove(emptied)
+    _join_endings(run)
     if _join_openings(run):
         _join_openings(run)  # once more for `(`, `-`, `2.5`, `)`
+
+
+def _join_endings(run: Run) -> None:
+    """A fraction, a percent sign or a myriad goes to the digits before it."""
+    emptied: list[int] = []
+    inline = where((run.gap_before[:-1] <= int(Gap.SPACE)) & (run.length <= LONGEST_ENDING))
+    texts = run.text[run.nodes[inline]].tolist()
+    endings, host = set(filter(_ENDING.fullmatch, set(texts))), -1
+    for at in compress(inline.tolist(), map(endings.__contains__, texts)):
+        host = host if emptied[-1:] == [at - 1] else at - 1
+        is_fraction = run[at][0] in ".,"
+        if not run[host][-1:].isdecimal() or run.is_code(at):
+            continue
+        if not (is_fraction and run.gap_before[at]) or run.fill_an_element(host, at):
+            run[host] += _space(run, at) * (not is_fraction) + run[at]
+            emptied.append(at)
+    run.remove(emptied)
 
 
 def _join_openings(run: Run) -> bool:

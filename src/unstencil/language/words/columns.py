@@ -22,7 +22,8 @@ PROSE = frozenset(
 # And those of counts, which have no decimals, and are not negative for being in brackets.
 COUNTS = frozenset("reviews ratings comments replies answers posts views likes followers sold count".split())
 # And those of other numbers, which may have any words around them.
-NUMBERS = frozenset("price salary rent rating votes rank area rooms bedrooms bathrooms year".split())
+PRICES = frozenset({"price", "salary", "rent"})
+NUMBERS = PRICES | frozenset("rating votes rank area rooms bedrooms bathrooms year".split())
 
 # What a cell says in place of a number.
 MISSING = frozenset({"n/a", "na", "n.a.", "none", "unknown", "tba", "tbd", "tbc", "free", "k.a.", "-", "–", "—", "?"})

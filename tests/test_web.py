@@ -1,13 +1,16 @@
 """The web app, through its requests. `test_web_browser.py` uses it as a person does."""
 
+import gzip
 import io
 import json
 import mimetypes
+import shlex
 import threading
+import time
 import zipfile
 
 import pytest
-from driver import RefusedError, Requests
+from driver import RefusedError, Requests, rows_of
 from pages import card, page, product, shop, story, title
 from starlette.testclient import TestClient
 
@@ -38,6 +41,11 @@ def hold(site, path):
 
 def titles(rows):
     return [row["title"] for row in rows]
+
+
+def test_a_gzipped_page_opens(app):
+    app.upload({"shop.html.gz": gzip.compress(shop().encode())})
+    assert titles(app.rows()) == list(map(title, range(8)))
 
 
 def test_a_job_is_whole_after_a_restart_and_downloads_nothing(location, site):
@@ -88,6 +96,20 @@ def test_a_change_during_a_run_replaces_it_and_downloads_wait(app, site):
     assert (len(app.rows()), site.paths.count("/shop?page=3")) == (18, 1)
 
 
+def test_cancel_ends_a_hanging_download_and_keeps_the_rows(app, site):
+    app.ask("open", address=site.stock(4))
+    asked, release = hold(site, "/shop?page=3")
+    app.ask("configure", follow=True)
+    assert asked.wait(10)
+    started = time.monotonic()
+    app.client.delete(f"/tasks/{app.ask('job')['running']}")
+    job = app.finish()
+    assert time.monotonic() - started < 10  # the download's own timeout is 20 s
+    release.set()
+    assert (job["runs"][0]["is_complete"], len(app.rows())) == (False, 12)
+    assert "ended before it had every page" in app.ask("table", table="records")["problems"][0]
+
+
 def test_a_run_that_stopped_early_reports_nothing_as_gone(app, site):
     app.ask("open", address=site.stock(2))
     app.do("configure", follow=True)
@@ -97,7 +119,7 @@ def test_a_run_that_stopped_early_reports_nothing_as_gone(app, site):
     assert "no row is reported as gone" in app.ask("table", table="changes")["notes"][0]
 
 
-def test_following_and_uploads_run_the_scripts(app, site, browser):
+def test_following_and_uploads_run_the_scripts(app, site, browser_program):
     site.routes["/1"] = scripted(range(6), '<a rel="next" href="/2">more</a>')
     site.routes["/2"] = scripted(range(6, 12))
     app.ask("open", address=f"{site.url}/1", render=True)
@@ -105,6 +127,64 @@ def test_following_and_uploads_run_the_scripts(app, site, browser):
     assert titles(app.rows()) == list(map(title, range(12)))
     app.upload({"a.html": scripted(range(7))}, render=1)
     assert titles(app.rows()) == list(map(title, range(7)))
+
+
+def test_a_pager_that_works_by_script_is_pressed_once_and_replayed(app, site, browser_program):
+    shelves = json.dumps(["".join(map(card, range(start, start + 6))) for start in (0, 6, 12)])
+    turn = f"let at = 0; const turn = () => {{ app.innerHTML = {shelves}[at++]; if (at == 3) next.remove() }}; turn()"
+    site.routes["/"] = page(f"<div id=app></div><button id=next onclick=turn()>Next</button><script>{turn}</script>")
+    app.ask("open", address=f"{site.url}/", render=True)
+    app.do("configure", follow=True)
+    app.restart()
+    site.routes.clear()
+    assert [(row["title"], row["source"]) for row in app.rows()] == [(title(n), f"{site.url}/") for n in range(18)]
+    assert [row["page"] for row in app.ask("table", table="records")["rows"]] == [0] * 6 + [1] * 6 + [2] * 6
+
+
+def test_https_works_and_an_unknown_certificate_is_explained(app, secure_site, monkeypatch):
+    app.ask("open", address=secure_site.stock(2).removeprefix("https://"))
+    app.do("configure", follow=True)
+    assert len(app.rows()) == 12
+    monkeypatch.delenv("SSL_CERT_FILE")
+    failure = app.do("run_again")["failure"]
+    assert ("certificate" in failure, "[SSL" in failure, "_ssl" in failure) == (True, False, False)
+
+
+def test_an_example_on_a_later_page_holds_for_all_pages_and_later_runs(app, site, cli):
+    for number, items in ((1, range(6)), (2, range(6, 12))):
+        cards = "".join(card(n, f"<p class=note>Made in Town{'abcdefghijkl'[n]} since long ago</p>") for n in items)
+        site.routes[f"/{number}"] = page(f"<div>{cards}</div>" + '<a rel="next" href="/2">more</a>' * (number == 1))
+    app.ask("open", address=f"{site.url}/1")
+    app.do("configure", follow=True)
+    with pytest.raises(RefusedError, match="No column was found"):
+        app.ask("add_example", table="records", name="town", value="Atlantis")
+    app.ask("add_example", table="records", name="town", value="Townh")
+    app.correct("rename", "price", name="cost")
+    app.correct("drop", "url")
+    rows = app.rows()
+    assert [row["town"] for row in rows] == [f"Town{letter}" for letter in "abcdefghijkl"]
+    command = shlex.split(app.ask("table", table="records")["command"])
+    assert ("--using" in command, rows_of(cli(*command[1:-2], "--delay", "0").stdout)) == (False, rows)
+    app.do("run_again")
+    assert app.rows() == rows
+
+
+def test_chosen_columns_go_into_the_wrappers_own_rules(app, cli, tmp_path):
+    (tmp_path / "shop.html").write_text(shop())
+    app.upload({"shop.html": shop()})
+    app.correct("rename", "price", name="cost")
+    app.correct("move", "cost", before="title")
+    app.correct("drop", "url")
+    (tmp_path / "w.json").write_bytes(app.file("table_file", table="records", format="wrapper")[1])
+    wrapper = Wrapper.load(tmp_path / "w.json")
+    assert ([rule.name for rule in wrapper.columns], wrapper.corrections) == (["cost", "title"], ())
+    assert rows_of(cli("records", "shop.html", "--using", "w.json").stdout) == app.rows()
+
+
+def test_rows_are_found_in_their_page_when_a_repeat_is_gone(app):
+    app.upload({"1.html": shop(range(6)), "2.html": (second := shop([0, *range(6, 11)]))})
+    marks, tree = app.ask("marks", table="records", page=1)["rows"], Page(second).tree
+    assert [tree.text_of(row["nodes"][0]).splitlines()[0] for row in marks] == list(map(title, range(6, 11)))
 
 
 def test_all_dropped_pages_are_in_the_table(app):
@@ -206,6 +286,7 @@ def test_a_cookie_is_sent_and_never_stored(app, site, tmp_path):
 @pytest.mark.parametrize(
     ("name", "data", "advice"),
     [
+        ("prices.csv", "name,price\n" + "Boot,12.50\n" * 20, "CSV"),
         ("shop.wrapper.json", Wrapper.learn(shop()).as_json(), "Load a wrapper file"),
         ("empty.html", "", "Save the page again"),
     ],

@@ -10,22 +10,16 @@ import openpyxl
 import pytest
 from driver import Person, Server, rows_of
 from pages import card, page, paragraph, product, save, shop, story, title
-from playwright.sync_api import expect
-
-from unstencil.sources.browser import find_browser
+from playwright.sync_api import expect, sync_playwright
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    from playwright.sync_api import sync_playwright
-
-    if find_browser() is None:
-        pytest.skip("needs Chrome or Chromium, on PATH or named in UNSTENCIL_BROWSER")
+def chromium(browser_program):
     expect.set_options(timeout=30_000)
     flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=find_browser(), args=flags) as started:
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=browser_program, args=flags) as started:
         yield started
 
 
@@ -176,6 +170,23 @@ def test_pointing_works_after_a_sort_and_on_later_pages(user):
     expect(lit).to_have_text([re.compile(r"^\$\d+\.\d\d$")] * 9)
     (heading := user.page.locator("h2").last).hover()
     expect(user.tab.locator("[aria-selected]")).to_contain_text(heading.inner_text())
+
+
+def test_a_click_adds_a_column_and_what_was_left_out_is_put_back(user):
+    def more(number):
+        return f"<p class=note>Made in Town{'abcdefgh'[number]} since long ago</p><button>Add to basket</button>"
+
+    user.upload({"shop.html": shop(more=more)})
+    user.page.get_by_text("Townc").click()
+    user.tab.get_by_label("Name of the column").fill("town")
+    user.tab.get_by_label("Value").fill("Townc")
+    user.press("Add as a column")
+    expect(user.tab.get_by_role("gridcell", name="Townh", exact=True)).to_be_attached()
+    user.press("Left out")
+    expect(user.tab.get_by_role("dialog")).to_contain_text("8 button captionsAdd to basket")
+    user.press("Put all back as columns")
+    expect(user.tab.get_by_role("gridcell", name="Add to basket")).to_have_count(8)
+    assert "--all-columns --example town=Townc" in user.command
 
 
 def test_a_click_picks_another_list(user):

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from unstencil.columns.corrections import Correction, RemoveRow, Rename, Sort, correction_from_json
 from unstencil.errors import UsageError, without_password
-from unstencil.records.lists import all_lists
 from unstencil.sources.names import is_url
 from unstencil.web import example
 from unstencil.web.job import RECORDS, Edits, Job, Options
 from unstencil.web.requests import UNKNOWN, Answer, Requests, Workspace
 from unstencil.web.runner import Login
-from unstencil.web.screens import MOST_LISTS
 from unstencil.web.tasks import Task
 from unstencil.web.uploads import Files, name_of
 from unstencil.wrappers import Wrapper
@@ -163,7 +160,7 @@ class TableActions(Requests):
 
     def pick_list(self, job: str, table: str, page: int, node: int) -> None:
         """The best of the page's lists that holds this node."""
-        regions = islice(all_lists(self._results(job).snapshot.page(page), "anchored"), MOST_LISTS)
+        regions = self._results(job).lists(page)[1]
         holding = (
             number for number, each in enumerate(regions, 1) if ((each.start <= node) & (node < each.stop)).any()
         )
@@ -176,7 +173,7 @@ class TableActions(Requests):
         results = self._results(job)
         if not name or not value.strip():
             raise UsageError("Give the column a name, and keep some of the value.")
-        if name in results.corrected(table).table.names:
+        if name in (*results.corrected(table).table.names, *results.uncorrected(table).table.names):
             raise UsageError(f"Another column is named {name}. Choose a different name.")
         examples = (*results.job.edits_of(table).guidance.examples, (name, value.strip()))
         tried = results.job.with_guidance(table, examples=examples)

@@ -6,7 +6,8 @@ from unicodedata import category
 from urllib.parse import unquote
 
 from unstencil.columns.corrections import as_choice
-from unstencil.web.job import RECORDS, Job
+from unstencil.columns.table import Table
+from unstencil.web.job import RECORDS, Edits, Job
 from unstencil.web.results import Results
 
 MOST_INPUTS = 8  # that are spelled out
@@ -28,17 +29,26 @@ def wrapper_name(job: Job) -> str:
 
 def for_table(results: Results, table: str) -> str:
     """Empty where no one command does the same."""
-    job = results.job
     if table != RECORDS:
         return ""
-    edits, options = job.edits_of(RECORDS), job.options
-    choice = as_choice(results.uncorrected(RECORDS).table.names, edits.corrections)
+    job, options = results.job, results.job.options
     reach = [*["--pages", str(options.pages or "all")] * (options.pages != 1), *["--details"] * options.details]
-    if job.wrapper_for(job.run) or edits.corrections or choice is None:
-        arguments = ["--using", wrapper_name(job), *reach * (not job.address)]
-    else:
-        arguments = [*["--table", str(edits.guidance.number)] * bool(edits.guidance.number), *reach]
-    return _command("records", results, arguments, f"{stem_of(job.name)}.xlsx")
+    arguments = None if job.wrapper_for(job.run) else _as_options(job.edits_of(table), results.uncorrected(table).table)
+    if arguments is None:  # a wrapper repeats its downloads by itself, but only for an address
+        arguments, reach = ["--using", wrapper_name(job)], reach * (not job.address)
+    return _command("records", results, [*reach, *arguments], f"{stem_of(job.name)}.xlsx")
+
+
+def _as_options(edits: Edits, table: Table) -> list[str] | None:
+    """None if the command has no options for them."""
+    guidance, choice = edits.guidance, as_choice(table.names, edits.corrections)
+    if choice is None or any(set(name) & set(",=") for name in (*choice, *choice.values())):
+        return None
+    options = ["--table", str(guidance.number)] * bool(guidance.number) + ["--all-columns"] * guidance.all_columns
+    for name, value in guidance.examples:
+        options += ["--example", f"{name}={value}"]
+    columns = ",".join(new if new == old else f"{new}={old}" for old, new in choice.items())
+    return options + ["--columns", columns] * bool(edits.corrections)
 
 
 def for_content(results: Results) -> str:

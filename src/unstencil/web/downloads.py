@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from unstencil.columns.corrections import as_choice
 from unstencil.columns.table import Row
 from unstencil.columns.table.writers import FORMATS, as_json, write_stream
 from unstencil.errors import UsageError
@@ -14,6 +15,7 @@ from unstencil.web.commands import stem_of, wrapper_name
 from unstencil.web.job import RECORDS
 from unstencil.web.requests import UNKNOWN, Answer, Requests
 from unstencil.web.results import FIELDS, REPORT, Results
+from unstencil.wrappers import Wrapper
 
 
 class Downloads(Requests):
@@ -23,8 +25,7 @@ class Downloads(Requests):
         template = results.group(table).template if table.startswith(FIELDS) else None
         stem = stem_of(template.name if template else results.job.name + f" {table}" * (table != RECORDS))
         if format == "wrapper" and table == RECORDS:
-            wrapper = replace(results.listing().scrape.wrapper, corrections=results.job.edits_of(RECORDS).corrections)
-            return _file(wrapper_name(results.job), wrapper.as_json())
+            return _file(wrapper_name(results.job), _corrected_wrapper(results).as_json())
         if format == "skeleton" and template:
             return _file(f"{stem}.html.j2", template.skeleton)
         if format == "html" and table == REPORT:
@@ -49,6 +50,14 @@ class Downloads(Requests):
         if self._runner.under_way((results := self._results(job)).job):
             raise UsageError("A run is under way. Wait until it ends, or cancel it, and then download.")
         return results
+
+
+def _corrected_wrapper(results: Results) -> Wrapper:
+    """Where the corrections only choose columns, its rules do that, which is easier to read and to edit."""
+    scrape, corrections = results.listing().scrape, results.job.edits_of(RECORDS).corrections
+    if corrections and (choice := as_choice(scrape.table.names, corrections)):
+        return scrape.wrapper.select(choice)
+    return replace(scrape.wrapper, corrections=corrections)
 
 
 def _file(name: str, data: str | bytes) -> Answer:

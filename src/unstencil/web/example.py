@@ -25,6 +25,14 @@ _UPPERS = ("recycled mesh", "waxed leather", "suede", "knitted wool")
 
 
 class ExampleWeb(Web):
+    """It has no client, so it cannot go online."""
+
+    def __init__(self) -> None:
+        pass
+
+    def sitemap(self, address: str, home: str) -> bytes | None:
+        return None
+
     def get(self, address: str, encoding: str | None = None) -> Page:
         return self.follow(address, address)
 

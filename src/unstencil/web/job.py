@@ -9,6 +9,7 @@ import time
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
+from unstencil.columns.choice import Choice
 from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
 
 RECORDS = "records"  # the name of the table of the job's list
@@ -42,6 +43,10 @@ class Guidance:
     examples: tuple[tuple[str, str], ...] = ()  # a column's name, and a value of it
     all_columns: bool = False
 
+    @property
+    def choice(self) -> Choice:
+        return Choice(examples=self.examples, all_columns=self.all_columns)
+
     @classmethod
     def from_json(cls, written: dict[str, Any]) -> Self:
         return cls(written["number"], tuple(map(tuple, written["examples"])), written["all_columns"])
@@ -74,8 +79,8 @@ class Run:
     inputs: int = 1
     files: str = ""  # the run that has the inputs as they were uploaded
     is_complete: bool = False
-    redirects: dict[str, str] = field(default_factory=dict)  # from a link to the source of the page that it gave
-    failures: dict[str, str] = field(default_factory=dict)  # from a link to why it gave no page
+    answers: dict[str, str] = field(default_factory=dict)  # from a request to its page's source, where they differ
+    failures: dict[str, str] = field(default_factory=dict)  # from a request to why it gave no page
     problems: tuple[str, ...] = ()  # of the upload, or of the crawl
     wrapper: str = ""  # as JSON: it reads the pages, so that the run has the columns of the one before
     guidance: Guidance = Guidance()  # under which the wrapper was made; under any other it does not apply

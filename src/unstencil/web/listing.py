@@ -30,31 +30,36 @@ def scraper_for(web: Web, job: Job, run: Run, options: Options) -> Scraper:
     if using:
         using = replace(using, pages=options.pages, details=using.details * options.details)
         return Scraper(web, pages=options.pages, details=options.details, using=using)
-    return Scraper(web, pages=options.pages, details=options.details, number=guidance.number)
+    return Scraper(web, pages=options.pages, details=options.details, number=guidance.number, choice=guidance.choice)
 
 
 def read_listing(job: Job, run: Run, options: Options, snapshot: Snapshot, task: Task) -> Listing:
-    scraper = scraper_for(Replay(run, snapshot), job, run, options)
+    replay, places = Replay(run, snapshot), []
+    scraper = scraper_for(replay, job, run, options)
     try:
-        for state in scraper.steps(snapshot.pages(range(run.inputs))):
+        for state in scraper.steps(replay.inputs()):
+            places.append(replay.place)  # the first steps are one for each page that gave rows
             task.report(f"Making the table: {state}")
     except NotRecordedError as error:
         scraper.fail(error)
     scrape = scraper.result(with_source=options.pages != 1 or run.inputs > 1)
-    return Listing(scrape, [snapshot.place_of[source] for source in scrape.sources])
+    return Listing(scrape, [places[number] for number in scrape.page_numbers])
 
 
 def changes_between(before: Scrape, after: Scrape, corrections: Sequence[Correction]) -> Table:
     """Of the corrected tables. Rows are matched by their links even if the user has removed that column."""
 
-    def comparable(table: Table) -> Table:
+    def comparable(scrape: Scrape) -> Table:
+        table = scrape.table
         corrected, origins = correct(table, [each for each in corrections if not isinstance(each, Sort)])
-        link = next((each for each in table.series if each.name == "url"), None)
-        if link is None or "url" in corrected.names:
-            return corrected
-        return corrected.with_column(_LINK, [link.cells[row] for row in origins], Type.URL)
+        lost = (
+            tuple(each.cells) for each in table.series if each.meaning == "url" and each.name not in corrected.names
+        )
+        links = scrape.links or next(lost, ())
+        return corrected.with_column(_LINK, [links[row] for row in origins], Type.URL) if links else corrected
 
-    was, now = comparable(before.table), comparable(after.table)
+    was, now = comparable(before), comparable(after)
     keys = [name for name in after.keys if name in now.names]
-    table = compare(was, now, keys=keys, is_complete=after.is_complete)
+    read_as_far = not after.has_more or (before.has_more and after.pages >= before.pages)
+    table = compare(was, now, keys=keys, with_gone=read_as_far, is_complete=after.is_complete)
     return replace(table, series=tuple(each for each in table.series if not each.name.startswith(_LINK)))

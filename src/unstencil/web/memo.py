@@ -9,12 +9,14 @@ from unstencil.web.tasks import Task
 
 Value = TypeVar("Value")
 
-KEPT = 24
 GLANCE = 0.05  # seconds between looks at another task's progress
 
 
 class Memo:
-    def __init__(self) -> None:
+    """It keeps the `size` results that were last used."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
         self._values: OrderedDict[Hashable, object] = OrderedDict()
         self._makers: dict[Hashable, Task] = {}
         self._changed = threading.Condition()
@@ -33,7 +35,7 @@ class Memo:
             value = make()
             with self._changed:
                 self._values[key] = value
-                if len(self._values) > KEPT:
+                if len(self._values) > self._size:
                     self._values.popitem(last=False)
             return value
         finally:

@@ -1,17 +1,62 @@
-"""Which nodes of a page a table's rows came from."""
+"""Which nodes of a page a table's rows came from.
 
-from collections.abc import Sequence
+A row may have come through a wrapper, or have lost its neighbours as repeats, so it is found again by its text.
+"""
 
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from unstencil.arrays import Ints, where
 from unstencil.columns.table import Table
-from unstencil.page import Page
+from unstencil.language import Type
+from unstencil.page import Page, Tree
 from unstencil.page.cutout import select
-from unstencil.templates import Template
+from unstencil.page.preview import MOST_MARKED
+from unstencil.records.find.regions import Region
+
+CLUES = 2  # cells by which a row is known
+CLUE_LENGTH = 30
+MOST_PASSED = 50  # records between one row's and the next
+ENOUGH = 0.9  # of the rows, which settles the list that they came from
+
+Span = tuple[int, int]
 
 
-def record_nodes(page: Page, table: Table, rows: Sequence[int]) -> list[list[int]]:
-    node_of = {element: node for node, element in enumerate(page.tree.element.tolist())}
-    return [[node_of[each]] for each in select(page, table.selector) if each in node_of] if rows else []
+def record_nodes(page: Page, regions: Iterable[Region], table: Table, rows: Sequence[int]) -> dict[int, list[int]]:
+    """The outermost nodes of each of these rows that is found. `regions` are the page's lists."""
+    tree, whole = page.tree, _text(page.tree, (0, MOST_MARKED))
+    clues = {row: list(islice((each for each in _texts(table, row) if each in whole), CLUES)) for row in rows}
+    best: dict[int, Span] = {}
+    for start, stop in _lists(page, regions, table):
+        shown = start < MOST_MARKED
+        best = max(
+            best, _matched(tree, list(zip(start[shown].tolist(), stop[shown].tolist(), strict=True)), clues), key=len
+        )
+        if len(best) >= ENOUGH * len(rows):
+            break
+    parent = tree.parent
+    return {row: (start + where(parent[start:stop] == parent[start])).tolist() for row, (start, stop) in best.items()}
 
 
-def slot_nodes(page: Page, template: Template | None) -> list[int]:
-    return [0]
+def _lists(page: Page, regions: Iterable[Region], table: Table) -> Iterator[tuple[Ints, Ints]]:
+    yield from ((region.start, region.stop) for region in regions)
+    if table.selector:
+        yield (start := select(page, table.selector)), page.tree.end[start]
+
+
+def _matched(tree: Tree, spans: Sequence[Span], clues: dict[int, list[str]]) -> dict[int, Span]:
+    texts, found, first = [_text(tree, span) for span in spans], {}, 0
+    for row, wanted in clues.items():
+        places = range(first, min(first + MOST_PASSED, len(spans)))
+        if (place := next((each for each in places if all(clue in texts[each] for clue in wanted)), None)) is not None:
+            found[row], first = spans[place], place + 1
+    return found
+
+
+def _texts(table: Table, row: int) -> Iterator[str]:
+    cells = (each.cells[row] for each in table.series if each.type not in {Type.URL, Type.IMAGE})
+    return ("".join(cell.split())[:CLUE_LENGTH] for cell in cells if isinstance(cell, str))
+
+
+def _text(tree: Tree, span: Span) -> str:
+    return "".join("".join(tree.text[slice(*span)].tolist()).split())

@@ -13,6 +13,8 @@ from unstencil.web.results import Results
 from unstencil.web.runner import Runner
 from unstencil.web.tasks import Task, Tasks
 
+MOST_READINGS = 16
+MOST_RECENT = 8
 UNKNOWN = "The app does not know that request. Reload the page."
 
 Answer = dict[str, Any]
@@ -22,11 +24,12 @@ class Workspace:
     """The state of one running app."""
 
     def __init__(self, store: Store, delay: float) -> None:
-        self.library, self.tasks, self.memo = Library(store), Tasks(), Memo()
+        self.library, self.tasks = Library(store), Tasks()
+        self._memos = Memo(MOST_READINGS), Memo(MOST_RECENT)
         self.runner = Runner(self.library, self.tasks, delay)
 
     def results(self, job: Job, task: Task) -> Results:
-        return Results(job, self.library, self.memo, task)
+        return Results(job, self.library, *self._memos, task)
 
 
 class Requests:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from unstencil.columns.corrections import Corrected, correct
 from unstencil.columns.table import Table
@@ -12,6 +13,9 @@ from unstencil.errors import UsageError
 from unstencil.jobs.batch import Batch
 from unstencil.jobs.batch.jobs import FEWEST_TO_LEARN, MOST_TO_LEARN
 from unstencil.jobs.report import Report
+from unstencil.page import Page
+from unstencil.records.find.regions import Region
+from unstencil.records.lists import all_lists
 from unstencil.templates import Template, Templates
 from unstencil.web.job import RECORDS, Job, Run
 from unstencil.web.library import Library, Snapshot
@@ -19,6 +23,7 @@ from unstencil.web.listing import Listing, changes_between, read_listing
 from unstencil.web.memo import Memo, Value
 from unstencil.web.tasks import Task
 
+MOST_LISTS = 12
 CHANGES, REPORT, FIELDS = "changes", "report", "fields "  # tables' names; a template's id follows the last
 
 
@@ -40,8 +45,10 @@ class Uncorrected:
 
 
 class Results:
-    def __init__(self, job: Job, library: Library, memo: Memo, task: Task) -> None:
-        self.job, self._library, self._memo, self._task = job, library, memo, task
+    """`memo` keeps what comes of reading all the pages. `recent` keeps quicker things, which then cannot oust those."""
+
+    def __init__(self, job: Job, library: Library, memo: Memo, recent: Memo, task: Task) -> None:
+        self.job, self._library, self._memo, self._recent, self._task = job, library, memo, recent, task
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -60,7 +67,7 @@ class Results:
     def corrected(self, name: str) -> Corrected:
         table, corrections = self.uncorrected(name).table, self.job.edits_of(name).corrections
         # The value holds the table, so that no other can get its id while the key is in use.
-        return self._memo.get((id(table), corrections), self._task, lambda: (table, correct(table, corrections)))[1]
+        return self._recent.get((id(table), corrections), self._task, lambda: (table, correct(table, corrections)))[1]
 
     def listing(self, run: Run | None = None) -> Listing:
         job, snapshot = self.job, self.snapshot if run is None else self._library.snapshot(run)
@@ -68,6 +75,15 @@ class Results:
         options = replace(job.options, details=job.options.details and run.options.details, site_pages=0)
         key = (RECORDS, snapshot.key, run.is_complete, options, job.edits_of(RECORDS).guidance, job.wrapper_for(run))
         return self._memo.get(key, self._task, lambda: read_listing(job, run, options, snapshot, self._task))
+
+    def lists(self, place: int) -> tuple[Page, list[Region]]:
+        """One page, parsed, and its best lists."""
+
+        def find() -> tuple[Page, list[Region]]:
+            page = self.snapshot.page(place)
+            return page, list(islice(all_lists(page, "anchored"), MOST_LISTS))
+
+        return self._recent.get((self.job.shown, place), self._task, find)
 
     def wrapper(self) -> str:
         """As JSON: what gives the next run this one's columns. Empty if this one has no rows."""
@@ -97,7 +113,7 @@ class Results:
         def make() -> tuple[object, Uncorrected]:
             return (before, after), Uncorrected(changes_between(before, after, corrections), (), notes, after.problems)
 
-        return self._memo.get((CHANGES, id(before), id(after), corrections), self._task, make)[1]
+        return self._recent.get((CHANGES, id(before), id(after), corrections), self._task, make)[1]
 
     def templates(self) -> Templates:
         return self._of_pages("templates", lambda: self.batch().templates())

@@ -1,12 +1,13 @@
 """Do a job's runs in the background, one at a time for each job."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from unstencil.errors import InputError, UsageError
+from unstencil.errors import CancelledError, InputError, UsageError
 from unstencil.page import Page
 from unstencil.sources.browser import Browser
 from unstencil.sources.crawling import crawl
@@ -16,8 +17,8 @@ from unstencil.web import example
 from unstencil.web.job import RECORDS, Job, Options, Run
 from unstencil.web.library import Library
 from unstencil.web.listing import scraper_for
-from unstencil.web.recording import Recorder
-from unstencil.web.tasks import CancelledError, Task, Tasks
+from unstencil.web.recording import Recorder, digest_of
+from unstencil.web.tasks import Task, Tasks
 from unstencil.web.uploads import Files, read_files
 
 MORE_PAGES = 40
@@ -113,16 +114,20 @@ class Runner:
         self._library.change(job.id, lambda job: job.showing(run))
 
     def _read(self, job: Job, run: Run, inputs: Iterable[Page], web: Web, task: Task) -> Run:
-        collection, saved = Collection(run.id, job.name, job.address), set[str]()
+        collection, versions = Collection(run.id, job.name, job.address), defaultdict[str, dict[str, str]](dict)
 
-        def keep(page: Page) -> None:
-            if page.source not in saved:
-                saved.add(page.source)
-                self._library.store.save([page], collection)
+        def keep(page: Page) -> str:
+            """A page that has an earlier one's address, and other content, is stored with a number."""
+            known = versions[page.source]
+            if (digest := digest_of(page)) not in known:
+                stored = page.unparsed()
+                stored.source = known[digest] = page.source + f" ({len(known) + 1})" * bool(known)
+                self._library.store.save([stored], collection)
+            return known[digest]
 
         for page in inputs:
             keep(page)
-        run = replace(run, inputs=len(saved), files="" if job.address else job.run.files)
+        run = replace(run, inputs=len(versions), files="" if job.address else job.run.files)
         # From here on, a run that is cut off by a crash is still in the store.
         self._library.keep(job, lambda job: job.with_run(run) if job.runs else job.showing(run))
         with suppress(CancelledError):
@@ -169,7 +174,12 @@ class Runner:
             return
         with ExitStack() as stack:
             browser = stack.enter_context(Browser()) if options.render else None
-            yield stack.enter_context(Web(self.login(job).headers, delay=self._delay, browser=browser)), browser
+            yield (
+                stack.enter_context(
+                    Web(self.login(job).headers, delay=self._delay, browser=browser, cancelled=task.cancelled)
+                ),
+                browser,
+            )
 
 
 def _extended(run: Run, job: Job) -> Job:

@@ -9,25 +9,25 @@ from urllib.parse import unquote
 
 from unstencil.columns.corrections import Corrected, Sort
 from unstencil.columns.table.cells import as_text
+from unstencil.columns.table.left_out import LeftOut
 from unstencil.content.blocks.overlay import overlay
 from unstencil.jobs.report.charts import charts
 from unstencil.jobs.report.report import NO_TEMPLATE, distinct_names
 from unstencil.language import Type
 from unstencil.page import Page
 from unstencil.records.find.regions import Region
-from unstencil.records.lists import all_lists, record_texts
-from unstencil.sources.pager import next_link
+from unstencil.records.lists import record_texts
 from unstencil.templates import Template
 from unstencil.web import commands
 from unstencil.web.advice import in_app_words
 from unstencil.web.job import RECORDS, Edits
-from unstencil.web.pointing import record_nodes, slot_nodes
+from unstencil.web.pointing import record_nodes
 from unstencil.web.requests import Answer, Requests
 from unstencil.web.results import CHANGES, Group, Results
 
-MOST_LISTS = 12
 MOST_NAMED = 2000  # pages
 MOST_PROBLEMS = 100
+MOST_EXAMPLES = 5
 MOST_MARKED = 1000  # rows of one page
 WINDOW = 200  # rows
 LONGEST_SHOWN = 300  # characters of a cell
@@ -75,17 +75,16 @@ class Screens(Requests):
         results = self._results(job)
         listing, run = results.listing(), results.job.run
         places = list(dict.fromkeys(listing.pages)) or list(range(run.inputs))
-        first, table = results.snapshot.page(places[0]), listing.scrape.table
-        lists = self._workspace.memo.get(("lists", run.id, places[0]), self._task, lambda: _lists(first))
+        (first, regions), table = results.lists(places[0]), listing.scrape.table
         return {
             "count": len(table),
             "pages": _named(results, places),
-            "lists": lists,
+            "lists": [f"{len(region):,} rows: {_opening(first, region)}" for region in regions],
             "number": results.job.edits_of(RECORDS).guidance.number or 1,
             "why_empty": " ".join(map(in_app_words, listing.scrape.problems[:1])) + " Its text is under Content.",
             "needs_scripts": first.needs_scripts,
             "has_wrapper": bool(results.job.wrapper_for(run)),
-            "can_follow": bool(first.url and len(table) and next_link(first)),
+            "can_follow": bool(first.url and listing.scrape.has_more),
             "can_add_details": bool(first.url and any(each.type == Type.URL for each in table.series)),
             "changes": _changes(results) if len(table) else None,
         }
@@ -102,30 +101,26 @@ class Screens(Requests):
         return _problems(found.problems) | {
             "count": len(corrected.table),
             "columns": columns,
-            "rows": self.rows(job, table, 0)["rows"],
+            "rows": _window(corrected, found.pages, 0),
             "notes": list(map(in_app_words, found.notes)),
             "corrections": list(_corrections(edits)),
-            "left_out": [],
+            "left_out": [_left_out(each) for each in found.table.left_out if any(map(str.isalnum, each.example))],
             "command": commands.for_table(results, table),
         }
 
     def rows(self, job: str, table: str, start: int) -> Answer:
         results = self._results(job)
-        corrected, pages = results.corrected(table), results.uncorrected(table).pages
-        positions = range(len(corrected.table))[max(start, 0) :][:WINDOW]
-        return {"rows": [_row(corrected, pages, position) for position in positions]}
+        return {"rows": _window(results.corrected(table), results.uncorrected(table).pages, max(start, 0))}
 
     def marks(self, job: str, table: str, page: int) -> Answer:
         """Where on one page the table's rows are."""
         results = self._results(job)
         corrected, found = results.corrected(table), results.uncorrected(table)
         own = [row for row, place in enumerate(found.pages) if place == page][:MOST_MARKED]
-        shown = results.snapshot.page(page)
         if table == RECORDS:
-            nodes = record_nodes(shown, found.table, own)
+            nodes_of = record_nodes(*results.lists(page), found.table, own)
         else:
-            nodes = [slot_nodes(shown, results.group(table).template)]
-        nodes_of = dict(zip(own, nodes, strict=False))
+            nodes_of = {row: [0] for row in own}
         rows = [
             _row(corrected, found.pages, position) | {"nodes": nodes_of[origin]}
             for position, origin in enumerate(corrected.origins)
@@ -163,6 +158,10 @@ def _named(results: Results, places: Sequence[int]) -> list[tuple[int, str]]:
     return [(place, results.snapshot.sources[place]) for place in places[:MOST_NAMED]]
 
 
+def _window(corrected: Corrected, pages: Sequence[int], start: int) -> list[Answer]:
+    return [_row(corrected, pages, position) for position in range(len(corrected.table))[start : start + WINDOW]]
+
+
 def _row(corrected: Corrected, pages: Sequence[int], position: int) -> Answer:
     texts = (as_text(each.cells[position]) for each in corrected.table.series)
     cells = [text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…" for text in texts]
@@ -181,16 +180,16 @@ def _corrections(edits: Edits) -> Iterator[Answer]:
         yield {"key": ["correction", place], "text": correction.describe()}
 
 
+def _left_out(left_out: LeftOut) -> Answer:
+    commonest = [text for text, _ in Counter(left_out.texts).most_common() if any(map(str.isalnum, text))]
+    return {"what": f"{left_out.count:,} {left_out.kind}", "examples": commonest[:MOST_EXAMPLES]}
+
+
 def _changes(results: Results) -> Answer | None:
     if results.last_time is None:
         return None
     counts = Counter(map(str, results.uncorrected(CHANGES).table.series[0].cells))
     return {"since": results.last_time.started, "counts": dict(sorted(counts.items(), reverse=True))}
-
-
-def _lists(page: Page) -> list[str]:
-    regions = islice(all_lists(page, "anchored"), MOST_LISTS)
-    return [f"{len(region):,} rows: {_opening(page, region)}" for region in regions]
 
 
 def _opening(page: Page, region: Region) -> str:

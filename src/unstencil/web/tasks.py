@@ -6,14 +6,10 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from unstencil.errors import UnstencilError
+from unstencil.errors import CancelledError, UnstencilError
 from unstencil.web.advice import in_app_words
 
 REMEMBERED = 200  # finished tasks
-
-
-class CancelledError(UnstencilError):
-    """The user has stopped the work."""
 
 
 class Task:

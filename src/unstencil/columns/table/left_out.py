@@ -34,6 +34,11 @@ class LeftOut:
         return len(self.texts)
 
     @property
+    def kind(self) -> str:
+        """What its texts are, in words that follow its count."""
+        return _WORDS[self.why][self.count > 1]
+
+    @property
     def example(self) -> str:
         """The commonest, if possible one with words."""
         counts = Counter(self.texts)
@@ -53,5 +58,5 @@ def summary(left_out: Iterable[LeftOut]) -> str:
     for each in left_out:
         if any(map(str.isalnum, example := " ".join(each.example.split()))):
             example = example if len(example) <= LONGEST_EXAMPLE else example[: LONGEST_EXAMPLE - 1] + "…"
-            parts.append(f'{each.count:,} {_WORDS[each.why][each.count > 1]} ("{example}")')
+            parts.append(f'{each.count:,} {each.kind} ("{example}")')
     return f"left out {', '.join(parts)}." if parts else ""

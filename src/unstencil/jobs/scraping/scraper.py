@@ -41,7 +41,7 @@ class Scrape:
     has_more: bool = False  # whether the list goes on after them
     is_complete: bool = True  # whether nothing failed, and it read as many pages as its wrapper asks for
     keys: tuple[str, ...] = ()  # the columns that identify a row, if the wrapper knows them
-    sources: tuple[str, ...] = ()  # of each row's page
+    page_numbers: tuple[int, ...] = ()  # for each row, which of the `pages` it is from, counted from 0
     links: tuple[Cell, ...] = field(default=(), repr=False)  # each row's own, where that is no column
 
     @cached_property
@@ -172,8 +172,8 @@ class Scraper:
         repeats = find_repeats(listed, self._pages, self._keys(listed))
         whole = replace(listed, series=listed.series + details.series)
         whole = whole.take(repeats.kept) if repeats.notes else whole
-        origins = self._origins
-        sources = [origins[row].source for row in repeats.kept]
+        numbers = [number for number, page in enumerate(self._pages) for _ in range(page.rows)]
+        sources = [self._pages[numbers[row]].source for row in repeats.kept]
 
         table, kept = correct(
             self._as_wrapped(whole, sources, with_source), self._using.corrections if self._using else ()
@@ -200,7 +200,7 @@ class Scraper:
             has_more=self._has_more,
             is_complete=not (problems or self._is_cut_short),
             keys=tuple(renamed[name] for name in self._keys(whole) if name in renamed),
-            sources=tuple(sources),
+            page_numbers=tuple(numbers[repeats.kept[row]] for row in kept),
             links=tuple(whole.take(kept)[link]) if link and is_hidden else (),
         )
 

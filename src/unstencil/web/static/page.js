@@ -136,6 +136,9 @@ export class PageView {
     const value = textInput("Value", (target.innerText ?? target.textContent).replace(/\s+/g, " ").trim());
     const name = textInput("Name of the column", "", { placeholder: "Name of the column", required: "" });
     const isOutside = this.marks?.is_list && !target.closest("[data-unstencil-record]");
+    const cells = this.records.find(({ elements }) => elements.some((each) => each.contains(target)))?.cells ?? [];
+    const known = this.table.table.columns[cells.findIndex((cell) => squeezed(cell) === squeezed(value.value))];
+    const help = known ? `The column ${known.name} has this. To add a part of it, keep only that part.` : "Keep only the part that you want. Every row then gets the value in that place.";
     const [frame, box] = [this.frame, target].map((element) => element.getBoundingClientRect());
     const add = () => this.table.ask("add_example", { name: name.value.trim(), value: value.value }).then(isOutside ? this.context.show : () => this.table.load());
     const pick = () => this.table.ask("pick_list", { page: this.page, node: +target.closest("[data-unstencil-node]").dataset.unstencilNode }).then(this.context.show);
@@ -143,7 +146,7 @@ export class PageView {
       { left: frame.left + box.left, bottom: frame.top + box.bottom },
       isOutside && form(pick, h("p.help", {}, `“${shorten(value.value)}” is outside the list.`), h("button.primary", {}, "Use its list instead")),
       isOutside && h("hr"),
-      form(add, name, value, h("p.help", {}, "Keep only the part that you want. The same value is then found in every row."), h(isOutside ? "button" : "button.primary", {}, "Add as a column")),
+      form(add, name, value, h("p.help", {}, help), h(isOutside ? "button" : "button.primary", {}, "Add as a column")),
     );
   }
 }

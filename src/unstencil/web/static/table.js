@@ -74,11 +74,11 @@ export class TablePane {
   }
 
   leftOut() {
-    const line = ({ why, count, example }) => h("li", {}, h("span", {}, h("q", { dir: "auto" }, shorten(example)), h("small", {}, `${why} · ${plural(count, "time")}`)));
+    const line = ({ what, examples }) => h("li", {}, h("span", {}, what, examples.map((text) => h("small", { dir: "auto" }, shorten(text)))));
     return [
-      h("p.help", {}, "The page shows this text, and the table lacks it."),
+      h("p.help", {}, "The page shows this text, and the table lacks it. To put back just one, click it in the page."),
       h("ul.lines", {}, this.table.left_out.map(line)),
-      button("Put it back as columns", () => (closePopup(), this.act("put_back"))),
+      button("Put all back as columns", () => (closePopup(), this.act("put_back"))),
     ];
   }
 }

@@ -13,7 +13,7 @@ import unstencil
 from unstencil import Page, Wrapper
 from unstencil.columns.names import PLAIN
 from unstencil.columns.table.cells import as_text
-from unstencil.records.find.regions import Rivals, main_region
+from unstencil.records.find.regions import Search, main_region
 
 
 def listings(corpus):
@@ -87,7 +87,7 @@ _LETTERS = str.maketrans("0123456789", "ghjkmnpvwx")
 def with_records(case, part, *, redesigned):
     """The page with a slice of its records. A redesign renames all classes, adds wrappers and swaps two fields."""
     page = case.page()
-    tree, region = page.tree, main_region(Rivals(page))
+    tree, region = page.tree, main_region(Search(page))
     kept = range(len(region))[part]
     for number, (start, stop) in enumerate(zip(region.start.tolist(), region.stop.tolist(), strict=True)):
         if number not in kept:

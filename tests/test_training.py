@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from pages import page, paragraph, shop, title
@@ -35,10 +36,13 @@ def test_a_model_learns_its_users_idea_of_content_and_the_same_each_time(tmp_pat
     assert paragraph(50) in extract_content(two_texts(50)).text
 
 
-def test_the_ranker_learns_lists_and_their_absence(tmp_path):
+@pytest.mark.slow
+def test_the_ranker_learns_lists_and_their_absence(tmp_path, monkeypatch):
+    for name in ("RANKING", "DETECTION", "MEMBERSHIP"):
+        monkeypatch.setattr(ranker, name, replace(getattr(ranker, name), members=1, steps=100))
     lists = [(shop(range(n, n + 6)), {"records": [{"title": title(k)} for k in range(n, n + 6)]}) for n in range(15)]
     write_folder(tmp_path, [*lists, *((two_texts(number), {"kind": "article"}) for number in range(15))])
-    figures = ranker.cross_validate(ranker.lessons_from(read_examples(tmp_path)))
+    figures = ranker.cross_validate(ranker.lessons_from(read_examples(tmp_path)), read_examples(tmp_path))
     assert figures == {f"{tmp_path.name}.found": 1, f"{tmp_path.name}.no_list": 1}
 
 

@@ -115,6 +115,12 @@ def sort_by_key(keys: Hashes) -> tuple[Ints, Bools]:
     return (packed - (heads << bits)).view(np.int64), changes(heads)
 
 
+def stable_order(numbers: Ints) -> Ints:
+    """The order that sorts numbers that are not negative, and keeps equal ones in their sequence."""
+    narrow = numbers.astype(np.uint16) if numbers.max(initial=0) < 2**16 else numbers  # numpy sorts these by radix
+    return narrow.argsort(kind="stable")
+
+
 def classes_of(keys: Hashes) -> tuple[Ints, Ints]:
     """A dense number for each distinct hash, and the first position of each number."""
     order, starts = sort_by_key(keys)
@@ -202,8 +208,7 @@ def parents(depth: Ints) -> Ints:
 
 def _by_level(level: Ints) -> tuple[Ints, Ints]:
     """The nodes by level and then by position: a sorted key for each, and the nodes themselves."""
-    narrow = level.astype(np.uint16) if level.max(initial=0) < 2**16 else level  # numpy sorts these by radix
-    order = narrow.argsort(kind="stable")
+    order = stable_order(level)
     return level[order] * len(level) + order, order
 
 

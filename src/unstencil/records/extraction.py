@@ -10,7 +10,7 @@ from unstencil.columns.examples import places_of
 from unstencil.columns.table import Table
 from unstencil.page import Page, PageLike, as_page, as_pages
 from unstencil.records.find.pattern import Pattern
-from unstencil.records.find.regions import Method, Region, Rivals, main_region
+from unstencil.records.find.regions import Method, Region, Search, main_region
 from unstencil.records.listing import Listing, Origin, as_table
 from unstencil.records.lists import TableRegion, all_lists, main_list, table_with
 from unstencil.records.tables import naming
@@ -31,7 +31,7 @@ def extract_records(
     the page shows. `all_columns` puts back what `left_out` would hold.
     """
     page, choice = as_page(page), Choice.of(columns, examples, all_columns)
-    return choice.chosen(region_table(page, _chosen_region(page, Rivals(page, method), method, choice), choice))
+    return choice.chosen(region_table(page, _chosen_region(page, Search(page, method), method, choice), choice))
 
 
 def find_tables(page: PageLike, *, method: Method = "anchored") -> list[Table]:
@@ -100,21 +100,21 @@ class Collector:
         return self._keep(page, region, series) if series and is_new(region) else Region.none("no more records")
 
     def _find(self, page: Page, number: int | None, *, only_known: bool) -> tuple[Region, _Series | None]:
-        rivals = Rivals(page, self._method)
+        search = Search(page, self._method)
         if number is None:
-            region = _chosen_region(page, rivals, self._method, self._choice)
+            region = _chosen_region(page, search, self._method, self._choice)
         else:
             region = _numbered_region(page, self._method, number)
         if isinstance(region, TableRegion) and region.headers in self._headed:
             return region, self._headed[region.headers]
         is_table = isinstance(region, TableRegion)
-        pattern = Pattern.of(rivals.signals, region) if len(region) and not is_table else None
+        pattern = Pattern.of(search.signals, region) if len(region) and not is_table else None
         if series := self._resembling(pattern):
             return region, series
         if number is None and self._headed and (table := table_with(page, region, self._headed)):
             return table, self._headed[table.headers]
         for known, earlier in self._aligned if number is None else ():
-            if len(found := known.find(rivals.signals)):
+            if len(found := known.find(search.signals)):
                 return found, earlier
         if not len(region) or only_known:
             return region, None
@@ -158,9 +158,9 @@ class Collector:
         return table.with_column("source", self._sources) if with_source else table
 
 
-def _chosen_region(page: Page, rivals: Rivals, method: Method, choice: Choice) -> Region:
+def _chosen_region(page: Page, search: Search, method: Method, choice: Choice) -> Region:
     """The main list, unless another holds more of the examples."""
-    main = main_list(page, main_region(rivals))
+    main = main_list(page, main_region(search))
     places = [nodes for _, example in choice.examples if len(nodes := places_of(example, page.tree))]
 
     def held(region: Region) -> int:

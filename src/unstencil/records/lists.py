@@ -9,7 +9,7 @@ import numpy as np
 from unstencil.page import Page, Tree
 from unstencil.page.selectors import Selectors
 from unstencil.records.find.region import Region
-from unstencil.records.find.regions import Method, Rivals, all_regions, main_region
+from unstencil.records.find.regions import Method, Search, all_regions, main_region
 from unstencil.records.tables.finding import Found, Place, data_tables, main_table, tables_at
 from unstencil.records.tables.naming import is_a_cell
 from unstencil.records.tables.reading import Rows
@@ -83,7 +83,7 @@ def table_with(page: Page, region: Region, known: Container[tuple[str, ...]]) ->
 
 def all_lists(page: Page, method: Method) -> Iterator[Region]:
     """The main list if there is one, then the tables with headers, the other regions, and the other tables."""
-    best = main_region(Rivals(page, method))
+    best = main_region(Search(page, method))
     if len(main := main_list(page, best)):
         yield main
     tables = data_tables(page)

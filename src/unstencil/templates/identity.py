@@ -12,7 +12,7 @@ from unstencil.arrays import totals_before, where
 from unstencil.page import Hint, Page
 from unstencil.page.embedded import Embedded, as_text, types_of
 from unstencil.page.links import host_of
-from unstencil.records.find.regions import Rivals, main_region
+from unstencil.records.find.regions import Search, main_region
 
 Kind = Literal["list", "detail"]
 
@@ -51,7 +51,7 @@ def kind_of(pages: Sequence[Page]) -> Kind:
 
 def _share_in_list(page: Page, fixed: set[str]) -> float:
     """Only records that each lead to another page count, unlike a table of facts or the parts of a layout."""
-    tree, region = page.tree, main_region(Rivals(page))
+    tree, region = page.tree, main_region(Search(page))
     links = where(tree.is_tag("a") & (tree.text_within > 0))
     links = links[arrays.bools(target and target[0] != "#" for target in tree.attribute(links, "href"))]
     is_linked = links.searchsorted(region.stop) > links.searchsorted(region.start)

@@ -11,7 +11,7 @@ from unstencil.columns.meaning import model as meaning
 from unstencil.content.classifier import model
 from unstencil.content.metadata import candidates
 from unstencil.errors import MissingExtraError
-from unstencil.records.find import ranking
+from unstencil.records.find import network
 from unstencil.training.corpus import read_examples
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -30,12 +30,12 @@ def train() -> None:
 
 
 @app.command()
-def records(folders: Folders, output: Weights = ranking.WEIGHTS) -> None:
+def records(folders: Folders, output: Weights = network.WEIGHTS) -> None:
     """Train the model that picks a page's main list."""
     from unstencil.training import ranker
 
     lessons = ranker.lessons_from(chain.from_iterable(map(read_examples, folders)))
-    _show(ranker.cross_validate(lessons))
+    _show(ranker.cross_validate(lessons, chain.from_iterable(map(read_examples, folders))))
     ranker.fit(lessons).save(output)
 
 

@@ -20,7 +20,7 @@ from unstencil.columns.finishing import may_be_interface
 from unstencil.columns.meaning.evidence import SOURCES, describe
 from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN, VERDICTS, Model, softmax
 from unstencil.records.align import align
-from unstencil.records.find.regions import Rivals, main_region
+from unstencil.records.find.regions import Search, main_region
 from unstencil.training.corpus import Example
 
 FOLDS = 5
@@ -83,7 +83,7 @@ def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
 
 
 def _lessons_of(example: Example) -> Iterator[Lesson]:
-    region, chance = main_region(Rivals(example.page)), random.Random(example.name)
+    region, chance = main_region(Search(example.page)), random.Random(example.name)
     for view in range(VIEWS if len(region) > FEWEST_IN_VIEW else bool(len(region))):
         size = chance.randint(FEWEST_IN_VIEW, min(len(region), 20)) if view else len(region)
         first = chance.randrange(len(region) - size + 1)

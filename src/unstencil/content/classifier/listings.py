@@ -6,7 +6,7 @@ from unstencil import arrays
 from unstencil.arrays import Bools
 from unstencil.content.blocks import Leaves
 from unstencil.page import Hint, Page
-from unstencil.records.find.regions import Rivals, main_region
+from unstencil.records.find.regions import Search, main_region
 
 SURE = 3.5  # the record finder's margin
 FEWEST_ITEMS = 5
@@ -18,7 +18,7 @@ _ELSEWHERE = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY | Hint.RELATED | Hint.CA
 
 def with_records(page: Page, leaves: Leaves, kept: Bools) -> Bools:
     """Add the page's main list, if it surely has one."""
-    if not _may_have_lost_items(page, leaves, kept) or not len(region := main_region(Rivals(page), SURE)):
+    if not _may_have_lost_items(page, leaves, kept) or not len(region := main_region(Search(page), SURE)):
         return kept
     inside, record = arrays.spans(leaves.before[region.start], leaves.before[region.stop])
     if np.count_nonzero(np.bincount(record, kept[inside])) <= 0.9 * len(region):

@@ -8,34 +8,33 @@ from unstencil.records.find.cutting import Anchors
 from unstencil.records.find.signals import Signals
 
 
-def propose(signals: Signals) -> Anchors:
+def propose(signals: Signals, nodes: Ints) -> Anchors:
+    """Group the nodes in each of the ways in which records may resemble each other."""
     tree = signals.tree
-    nodes = possible_anchors(signals)
-    parent, tag, kind, path = tree.parent[nodes], tree.tag[nodes], signals.kind[nodes], signals.path[nodes]
+    kind, path = signals.kind[nodes], signals.path[nodes]
     # Where there are no classes, what an element starts with tells a title row from the row below it.
     opening = signals.leaf_hash.take(signals.leaves_before[nodes], mode="clip")
-    siblings = mix(tag, parent)
+    siblings = mix(tree.tag[nodes], tree.parent[nodes])
+    keys = [
+        siblings,
+        siblings + kind,
+        siblings + opening,
+        path + kind,  # a list spread over containers
+        path + opening,
+        opening + kind,  # at any depth: a tree of comments
+    ]
     with_class = where((tree.token != 0) & (tree.text_within > 0) & (tree.parent >= 0))
-    keys = np.concatenate(
-        [
-            siblings,
-            siblings + kind,
-            siblings + opening,
-            path + kind,  # a list spread over containers
-            path + opening,
-            opening + kind,  # at any depth: a tree of comments
-            signals.kind[with_class],
-        ]
-    )
-    order, starts = arrays.sort_by_key(keys)
-    repeats = ~(starts & arrays.following(starts, True))
-    return Anchors(np.concatenate([np.tile(nodes, 6), with_class])[order[repeats]], starts[repeats].cumsum() - 1)
+    order, starts = arrays.sort_by_key(np.concatenate([*keys, signals.kind[with_class]]))
+    return _distinct_groups(np.concatenate([*[nodes] * len(keys), with_class])[order], where(starts))
 
 
-def possible_anchors(signals: Signals) -> Ints:
-    """Elements with text, or rules between records. Of nested wrappers around the same leaves, the outermost."""
-    tree = signals.tree
-    leaves = signals.leaves_before[tree.end] - signals.leaves_before[:-1]
-    return where(
-        (tree.text_within > 0) & ~tree.is_text & (leaves < leaves[tree.parent]) & (tree.parent >= 0) | tree.is_tag("hr")
-    )
+def _distinct_groups(members: Ints, firsts: Ints) -> Anchors:
+    """The groups of two or more. Most are found in several ways, and are kept once."""
+    if not len(members):
+        return Anchors(members, members)
+    sizes = arrays.run_lengths(firsts, len(members))
+    repeated = where(sizes > 1)
+    hashes = np.add.reduceat(mix(members, members), firsts)[repeated]
+    kept = repeated[arrays.classes_of(hashes)[1]]
+    places, group = arrays.spans(firsts[kept], firsts[kept] + sizes[kept])
+    return Anchors(members[places], group)

@@ -6,13 +6,16 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, Ints, changes, following, maxima, ratio, sums, where
+from unstencil.page import Role
 from unstencil.records.find.signals import Signals
 
 MOST_CANDIDATES = 20
-MOST_DUPLICATES = 12
+MOST_FIELDS = 12  # further leaves add nothing to a record's weight
 TEXT_EXPONENT = 0.7  # many short records outweigh a few long ones
 FILLED_GAPS = 0.4  # the share of gaps between anchors that must hold text for a record to have several siblings
 FIELD_WEIGHT = 0.25  # what is left of a group's weight when it is only a field of some other group
+FURNITURE_WEIGHT = 0.3  # and when it is hidden, or lies in a menu, a footer or an overlay
+USUAL_RUN_SLACK = 0.2  # siblings; one long run among many does not make the usual run longer
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Anchors:
 
 @dataclass(frozen=True)
 class Candidates:
-    """Rival lists. Record `i` is the nodes from `start[i]` up to `stop[i]`, and belongs to list `owner[i]`."""
+    """Possible lists. Record `i` is the nodes from `start[i]` up to `stop[i]`, and belongs to list `owner[i]`."""
 
     start: Ints
     stop: Ints
@@ -39,7 +42,7 @@ class Candidates:
 
 
 def cut_records(signals: Signals, anchors: Anchors, most: int = MOST_CANDIDATES) -> Candidates:
-    """Cut each group in two ways, an element a record or a run of siblings a record, and keep the heaviest lists."""
+    """Make two lists of each group, and keep the heaviest: a record is its anchor alone, or runs to the next one."""
     tree, start, group = signals.tree, anchors.node, anchors.group
     if not len(start):
         return Candidates(start, start, group)
@@ -56,12 +59,15 @@ def cut_records(signals: Signals, anchors: Anchors, most: int = MOST_CANDIDATES)
     run_stop = _stops_of_runs(signals, start[extends], group[extends], next_is_sibling[extends])
 
     is_field = (sibling_gaps == 0) & _all_equal(signals.path[parent] + signals.kind[parent], group, groups)
+    last = start[is_last]
+    is_furniture = (signals.context[last] & Role.FURNITURE != 0) | signals.hidden[last]
+    factor = np.where(is_field, FIELD_WEIGHT, 1.0) * np.where(is_furniture, FURNITURE_WEIGHT, 1.0)
     both = Candidates(
         np.concatenate([start, start[extends]]),
         np.concatenate([own_stop, np.minimum(run_stop, next_start[extends])]),
         np.concatenate([group, group[extends] + groups]),
     )
-    return _heaviest(signals, both, np.tile(np.where(is_field, FIELD_WEIGHT, 1.0), 2), most)
+    return _heaviest(signals, both, np.concatenate([factor, factor]), most)
 
 
 def _stops_of_runs(signals: Signals, start: Ints, group: Ints, next_is_sibling: Bools) -> Ints:
@@ -69,7 +75,8 @@ def _stops_of_runs(signals: Signals, start: Ints, group: Ints, next_is_sibling: 
     tree, place = signals.tree, signals.sibling_place[start]
     siblings = (following(place, 0) - place) * next_is_sibling
     groups = int(group.max(initial=0)) + 1
-    usual = np.ceil(ratio(sums(group, siblings, groups), sums(group, next_is_sibling, groups)) - 0.2).astype(np.int64)
+    mean = ratio(sums(group, siblings, groups), sums(group, next_is_sibling, groups))
+    usual = np.ceil(mean - USUAL_RUN_SLACK).astype(np.int64)
     last = signals.by_parent.take(place + np.where(next_is_sibling, siblings, usual[group]) - 1, mode="clip")
     parent = tree.parent[start]
     return np.where(tree.parent[last] == parent, tree.end[last], tree.end[parent])
@@ -82,18 +89,16 @@ def _all_equal(values: arrays.Hashes, group: Ints, groups: int) -> Bools:
 def _heaviest(signals: Signals, candidates: Candidates, factor: Floats, most: int) -> Candidates:
     tree, owner, size = signals.tree, candidates.owner, len(factor)
     text = tree.text_before[candidates.stop] - tree.text_before[candidates.start]
-    leaves = signals.leaves_before[candidates.stop] - signals.leaves_before[candidates.start]
-    mass = text**TEXT_EXPONENT * np.sqrt(np.minimum(leaves, 12))
+    first_leaf, stop_leaf = signals.leaves_before[candidates.start], signals.leaves_before[candidates.stop]
+    mass = text**TEXT_EXPONENT * np.sqrt(np.minimum(stop_leaf - first_leaf, MOST_FIELDS))
     weight = (sums(owner, mass, size) - maxima(owner, mass, size)) * factor
 
-    # Several groups often cut the same leaves in the same places. The first stands for them all.
-    cuts = signals.leaves_before[candidates.start] * 0.618 + np.sqrt(signals.leaves_before[candidates.stop])
-    fingerprint = sums(owner, cuts * (text > 0), size)
-    heavy = where(weight >= np.sort(weight)[-MOST_DUPLICATES * most :][0])
-    order = heavy[np.lexsort((-weight[heavy], fingerprint[heavy]))]
-    distinct = order[changes(fingerprint[order])]
-    best = distinct[np.argsort(-weight[distinct], kind="stable")[:most]]
+    # Several groups often cut the same leaves in the same places. The heaviest stands for them all.
+    has_text, cuts = text > 0, np.zeros(size, dtype=np.uint64)
+    np.add.at(cuts, owner, arrays.mix(first_leaf, stop_leaf) * has_text)
+    order = np.argsort(-weight, kind="stable")
+    best = order[np.sort(arrays.classes_of(cuts[order])[1])[:most]]
     chosen = np.zeros(size, dtype=np.bool_)
     chosen[best] = weight[best] > 0
-    kept = chosen[owner] & (text > 0)
+    kept = where(chosen[owner] & has_text)
     return Candidates(candidates.start[kept], candidates.stop[kept], chosen.cumsum()[owner[kept]] - 1)

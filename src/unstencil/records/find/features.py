@@ -1,264 +1,278 @@
 """What tells the main list from menus, facets, carousels, its own fields, and the paragraphs of an article."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Bools, Floats, Ints, Objects, changes, maxima, ratio, sums, totals_before, where
-from unstencil.page import Hint, Page, Role, tags
+from unstencil.arrays import Array, Bools, Floats, Ints, changes, ratio, where
+from unstencil.page import Hint, Page, tags
+from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.clusters import Clusters
 from unstencil.records.find.cutting import TEXT_EXPONENT, Candidates
 from unstencil.records.find.signals import Signals
 
-SENTENCE = 90  # characters from which a text node is running prose
+TINY, HUGE = 25, 1500  # characters of a record
+MANY_VALUES = 40
+LONG_LIST = 60
+LINES = 200  # characters; the unit in which distances and amounts of prose are given
+FINER, COARSER = 1.4, 0.7  # how many records another cut of the same text has, for each of this one's
+SAMPLED = np.array([0.1, 0.5, 0.9])  # the places in a list of the records whose hints are read
 
-_AROUND = {
-    "in_menu": Hint.MENU,
-    "in_header": Hint.HEADER,
-    "in_footer": Hint.FOOTER,
-    "in_sidebar": Hint.SIDEBAR,
-    "in_filter": Hint.FILTER,
-    "in_carousel": Hint.CAROUSEL,
-    "in_related": Hint.RELATED | Hint.ADVERT,
-    "in_overlay": Hint.OVERLAY,
-    "in_main": Hint.MAIN,
-    "in_article": Hint.ARTICLE,
-    "in_results": Hint.RESULTS,
-    "in_list": Hint.LIST,
-    "in_comments": Hint.COMMENT,
-}
-_OWN = {
-    "is_item": Hint(Role.RECORD),
-    "is_section": Hint.SECTION,
-    "is_post": Hint.POST,
-}
-_INSIDE = {
-    "holds_title": Hint.TITLE,
-    "holds_price": Hint.PRICE,
-    "holds_date": Hint.DATE,
-    "holds_author": Hint.AUTHOR,
-    "holds_form": Hint.FORM,
-    "holds_code": Hint.CODE,
-}
-_ROOTS = {
-    "is_row": "tr",
-    "is_cell": "td th",
-    "is_list_item": "li",
-    "is_paragraph": "p",
-    "is_heading": "h1 h2 h3 h4 h5 h6",
-}
-_ROOT_TABLE = np.stack([tags.any_of(names) for names in _ROOTS.values()], axis=1)
+
+def _bits(names: str) -> Ints:
+    return arrays.ints(sum(Hint[name] for name in group.split("|")) for group in names.split())[:, None]
+
+
+_AROUND = _bits(
+    "MENU HEADER FOOTER SIDEBAR FILTER CAROUSEL RELATED ADVERT OVERLAY MAIN ARTICLE RESULTS LIST COMMENT PRODUCT POST "
+    "SECTION CODE"
+)
+_OWN = _bits("ITEM PRODUCT RESULTS POST ARTICLE COMMENT SECTION")
+_PARENT = _bits("LIST|RESULTS ITEM|PRODUCT|POST ARTICLE")
+_INSIDE = _bits("TITLE AUTHOR FORM CODE BUTTON LIST PRODUCT POST")
+_BODY = _bits("LIST|RESULTS ARTICLE POST PRODUCT")
+_ANYWHERE = _bits("PAGER FILTER SHARE COMMENT RELATED")
+_COUNTED_TAGS = [tags.CODE[name] for name in ("h1", "p", "code", "select", "textarea", "input")]
+_ROOTS = np.stack([tags.any_of(names) for names in ("tr", "td th", "li", "p", "h1 h2 h3 h4 h5 h6", "dt dd", "a")])
 
 
 @dataclass(frozen=True)
 class Features:
-    columns: dict[str, Array]
-    matrix: Floats  # a row for each candidate
-    overlaps: Bools  # whether two candidates cover mostly the same part of the page
+    named: dict[str, Array]  # those that code refers to
+    matrix: Array  # a row for each candidate
+    of_page: Array
+
+    def with_page(self, candidate: int) -> Array:
+        return np.concatenate([self.matrix[candidate], self.of_page])
 
     def __getitem__(self, name: str) -> Floats:
-        return np.asarray(self.columns[name])
-
-
-def describe(page: Page, signals: Signals, candidates: Candidates, clusters: Clusters) -> Features:
-    """One value for each candidate under each name. Intruders are left out first."""
-    lists = _Lists(signals, candidates.keep(clusters.genuine))
-    found = _of_records(lists, clusters)
-    found |= _of_list(lists, clusters, found) | _of_place(page, lists) | _landmarks(page, lists.first, lists.last)
-    found["intruders"] = 1 - lists.count / np.bincount(candidates.owner)
-    first, last = lists.first, lists.last
-    overlap = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
-    overlaps = overlap > 0.5 * np.minimum(last - first, (last - first)[:, None])
-    found |= _rivals(overlaps, lists.count, lists.total["text"], found)
-    return Features(found, np.array(list(found.values()), dtype=np.float64).T, overlaps)
+        return np.asarray(self.named[name])
 
 
 class _Lists:
-    """The candidates, with the amounts of text, links and so on in, before and after each."""
+    """The candidates less their intruders, with the amounts in, before and after each."""
 
-    def __init__(self, signals: Signals, candidates: Candidates) -> None:
-        self.signals, self.tree = signals, signals.tree
+    def __init__(self, signals: Signals, amounts: Amounts, candidates: Candidates) -> None:
+        self.signals, self.tree, self.amounts = signals, signals.tree, amounts
         self.start, self.stop, self.owner = candidates.start, candidates.stop, candidates.owner
-        self.firsts, self.count = where(changes(self.owner)), np.bincount(self.owner)
+        self.is_first = changes(self.owner)
+        self.firsts, self.count = where(self.is_first), np.bincount(self.owner)
         self.first, self.last = self.start[self.firsts], self.stop[self.firsts + self.count - 1]
+        self.in_records = amounts.between(self.start, self.stop)
+        self.totals = np.add.reduceat(self.in_records, self.firsts, axis=1)
+        self.in_record, self.total = amounts.named(self.in_records), amounts.named(self.totals)
+        self.earlier, self.through = amounts.named(amounts.before(self.first)), amounts.named(amounts.before(self.last))
 
-        amounts = _amounts(signals)
-        totals = totals_before(np.stack(list(amounts.values()), axis=1, dtype=np.int64))
+    def means(self, of_records: Array) -> Floats:
+        return np.asarray(np.add.reduceat(of_records, self.firsts, axis=-1, dtype=np.float64) / self.count)
 
-        def up_to(nodes: Ints) -> Floats:
-            return totals.take(signals.leaves_before[nodes], axis=0).astype(np.float64)
 
-        def named(matrix: Floats) -> dict[str, Floats]:
-            return dict(zip(amounts, matrix.T, strict=True))
-
-        in_records = up_to(self.stop) - up_to(self.start)
-        self.in_record, self.total = named(in_records), named(np.add.reduceat(in_records, self.firsts))
-        self.earlier, self.through = named(up_to(self.first)), named(up_to(self.last))
-        self.on_page = named(up_to(arrays.ints([len(self.tree)])))
+def describe(page: Page, signals: Signals, amounts: Amounts, candidates: Candidates, clusters: Clusters) -> Features:
+    """Measure each candidate by its typical records."""
+    lists = _Lists(signals, amounts, candidates.keep(clusters.is_typical))
+    named = _of_records(lists, clusters)
+    named |= _of_list(lists, clusters, named) | _of_place(page, lists) | _landmarks(lists) | _edges(lists)
+    named["intruders"] = 1 - lists.count / np.bincount(candidates.owner)
+    named |= _comparisons(lists, named)
+    rows = [np.array(list(named.values())), *_makeup(lists), *_markup(lists)]
+    return Features(named, np.concatenate(rows, dtype=np.float32).T, _of_page(page, lists))
 
 
 def _of_records(lists: _Lists, clusters: Clusters) -> dict[str, Array]:
     """The means, over each list's records, of what one record is like."""
     signals, tree, start, stop = lists.signals, lists.tree, lists.start, lists.stop
-    genuine, text, values = clusters.genuine, lists.in_record["text"], lists.in_record["values"]
-    is_later = ~changes(lists.owner)
-    inner_hints = np.bitwise_or.reduceat(np.append(tree.hints, 0), np.stack([start, stop], axis=1).ravel())[::2]
-    by_record = {
-        "held": np.minimum(clusters.held[genuine], 1),
-        "explained": clusters.explained[genuine],
-        "repeats": np.log1p(clusters.repeats[genuine]),
-        "once": clusters.once[genuine],
-        "listed": clusters.listed[genuine],
-        "log_text": np.log1p(text),
-        "tiny": text < 25,
-        "huge": text > 1500,
-        "many_values": values > 40,
+    text, values, end, is_later = lists.in_record["text"], lists.in_record["values"], tree.end[start], ~lists.is_first
+    typical, log_text = where(clusters.is_typical), np.log1p(text)
+    of_record = {
+        "held": np.minimum(clusters.held[typical], 1),
+        "explained": clusters.explained[typical],
+        "in_step": clusters.in_step[typical],
+        "repeats": np.log1p(clusters.repeats[typical]),
+        "once": clusters.once[typical],
+        "listed": clusters.listed[typical],
+        "log_text": log_text,
+        "text_step": np.abs(log_text - arrays.preceding(log_text, 0)) * is_later,
+        "tiny": text < TINY,
+        "huge": text > HUGE,
+        "many_values": values > MANY_VALUES,
+        "same_values": ~changes(values) & is_later,
         "log_values": np.log1p(values),
-        "hidden": tree.hidden[start],
-        "several_siblings": stop > tree.end[start],
-        "cut_short": stop < tree.end[start],
+        "echoes": 2 * lists.in_record["echo_text"] > text - lists.in_record["caption_text"] + 1,
+        "hidden": signals.hidden[start],
+        "several_siblings": stop > end,
+        "cut_short": stop < end,
         "adjoining": signals.leaves_before[start] == signals.leaves_before[arrays.preceding(stop, 0)],
         "new_parent": changes(tree.parent[start]) & is_later,
         "new_kind": changes(signals.kind[start]) & is_later,
-        "has_class": tree.token[start] != 0,
-        "inline": ~tags.BLOCK[tree.tag[start]],
-        "starts_with_heading": tags.HEADING[tree.tag[tree.parent[signals.leaves[signals.leaves_before[start]]]]],
-        **{f"has_{name}": lists.in_record[name] > 0 for name in ("links", "images", "numbers", "long_link")},
-        **dict(zip(_AROUND, _have(tree.inherited_hints[start], _AROUND), strict=True)),
-        **dict(zip(_OWN, _have(tree.hints[start], _OWN), strict=True)),
-        **dict(zip(_ROOTS, _ROOT_TABLE[tree.tag[start]].T, strict=True)),
-        **dict(zip(_INSIDE, _have(inner_hints, _INSIDE), strict=True)),
+        "new_path": changes(signals.path[start]) & is_later,
+        "new_context": changes(signals.context[tree.parent[start]]) & is_later,
+        "new_opening": changes(signals.leaf_signal[signals.leaves_before[start]]) & is_later,
+        "is_paragraph": (tree.tag[start] == tags.CODE["p"]) & (stop == end),
+        "is_row": tree.tag[start] == tags.CODE["tr"],
     }
-    totals = np.add.reduceat(np.array(list(by_record.values()), dtype=np.float32), lists.firsts, axis=1)
-    return dict(zip(by_record, totals / lists.count, strict=True))
+    return dict(zip(of_record, lists.means(np.array(list(of_record.values()))), strict=True))
 
 
-def _have(hints: Ints, groups: dict[str, Hint]) -> Bools:
-    return np.asarray(arrays.ints(groups.values())[:, None] & hints != 0)
+def _makeup(lists: _Lists) -> list[Array]:
+    """For each kind of amount: how many records have any, how much they have, and their share of the page's."""
+    on_page = np.maximum(lists.amounts.on_page, 1)
+    return [lists.means(lists.in_records > 0), np.log1p(lists.totals / lists.count), lists.totals / on_page]
+
+
+def _markup(lists: _Lists) -> list[Array]:
+    """What the tags and classes of a few of each list's records say."""
+    signals, tree = lists.signals, lists.tree
+    sampled = (lists.firsts + (SAMPLED[:, None] * lists.count).astype(np.int64)).ravel()
+    start, tag = lists.start[sampled], tree.tag[lists.start[sampled]]
+    inner = arrays.ints(map(np.bitwise_or.reduce, map(tree.hints.__getitem__, map(slice, start, lists.stop[sampled]))))
+    opener = tree.parent[signals.leaves[signals.leaves_before[start]]]
+    marks = np.concatenate(
+        [
+            _AROUND & signals.context[start] != 0,
+            _OWN & tree.hints[start] != 0,
+            _PARENT & tree.hints[tree.parent[start]] != 0,
+            _INSIDE & inner != 0,
+            _ROOTS[:, tag],
+            [tree.token[start] != 0, tags.BLOCK[tag], tags.HEADING[tree.tag[opener]]],
+        ]
+    )
+    return [marks.reshape(len(marks), len(SAMPLED), -1).sum(axis=1) / len(SAMPLED)]
 
 
 def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict[str, Array]:
     """Size, regularity and make-up."""
-    owner, count, total, text = lists.owner, lists.count, lists.total, lists.in_record["text"]
-    mass = text**TEXT_EXPONENT * np.minimum(clusters.held[clusters.genuine], 1) ** 1.5
-    score = (sums(owner, mass, len(count)) - maxima(owner, mass, len(count))) * (clusters.size + 0.1) ** 0.6
-    variance = sums(owner, np.log1p(text) ** 2, len(count)) / count - means["log_text"] ** 2
+    count, total, text, firsts = lists.count, lists.total, lists.in_record["text"], lists.firsts
+    mass = text**TEXT_EXPONENT * np.minimum(clusters.held[clusters.is_typical], 1) ** 1.5
+    score = (np.add.reduceat(mass, firsts) - np.maximum.reduceat(mass, firsts)) * (clusters.size + 0.1) ** 0.6
+    values = total["values"] / count
     return {
-        "values": ratio(total["values"] / count, (total["values"] / count).max()),
+        "values": values / values.max(),
         "score": np.log1p(score),
         "score_to_best": ratio(score, score.max()),
         "records": np.log(count),
         "two_records": count <= 2,
         "few_records": count <= 4,
-        "many_records": np.log(np.maximum(count / 60, 1)),
+        "many_records": np.log(np.maximum(count / LONG_LIST, 1)),
         "cluster": np.log1p(clusters.size),
         "required": np.log1p(clusters.required),
         "single": np.log1p(clusters.single),
-        "text_spread": np.sqrt(np.maximum(variance, 0)),
-        "largest": ratio(maxima(owner, text, len(count)), total["text"]),
-        "fill": ratio(total["text"], lists.through["text"] - lists.earlier["text"]),
-        "value_length": np.log1p(ratio(total["text"], total["values"])),
-        **{f"{name}_share": ratio(total[name], total["text"]) for name in ("link_text", "prose")},
-        "number_share": ratio(total["numbers"], total["values"]),
-        "links_a_record": np.log1p(total["links"] / count),
+        "merged": (clusters.required - clusters.single) / (clusters.required + 1),
+        "largest": np.maximum.reduceat(text, firsts) / total["text"],
+        "fill": total["text"] / (lists.through["text"] - lists.earlier["text"]),
+        "value_length": np.log1p(total["text"] / total["values"]),
+        "link_share": total["link_text"] / total["text"],
+        "caption_share": total["caption_text"] / total["text"],
+        "prose_share": total["prose"] / total["text"],
+        "number_share": total["numbers"] / total["values"],
+        "explained_by_few": means["explained"] / count,
     }
 
 
 def _of_place(page: Page, lists: _Lists) -> dict[str, Array]:
-    """Where a list lies on its page, and how much of the page it is."""
-    total, earlier, on_page = lists.total, lists.earlier, lists.on_page
+    """Where a list lies on its page, and what stands before and after it."""
+    earlier, on_page = lists.earlier, lists.amounts.named(lists.amounts.on_page)
     area, centrality = _area_and_centrality(page, lists)
     return {
         "area": ratio(area, area.max()),
         "centrality": centrality,
         "depth": np.log1p(lists.tree.depth[lists.first]),
-        **{f"{name}_of_page": ratio(total[name], on_page[name]) for name in ("text", "body", "prose", "numbers")},
+        "text_of_page": lists.total["text"] / on_page["text"],
+        "body_of_page": ratio(lists.total["body"], on_page["body"]),
         "body_before": ratio(earlier["body"], on_page["body"]),
-        "prose_before": np.log1p(earlier["prose"] / 200),
-        "prose_after": np.log1p((on_page["prose"] - lists.through["prose"]) / 200),
-        "page_prose": np.log1p(on_page["prose"] / 200).repeat(len(area)),
+        "prose_before": np.log1p(earlier["prose"] / LINES),
+        "prose_after": np.log1p((on_page["prose"] - lists.through["prose"]) / LINES),
+        "prose_outside": np.log1p((on_page["prose"] - lists.total["prose"]) / LINES),
     }
-
-
-def _amounts(signals: Signals) -> dict[str, Array]:
-    """What each leaf adds to the amounts that describe a record."""
-    tree, leaves = signals.tree, signals.leaves
-    length, strings = tree.length[leaves], tree.text[leaves]
-    linked = tree.under(tree.is_tag("a"))[leaves]
-    in_body = (tree.inherited_hints[leaves] & Role.FURNITURE == 0) & ~tree.hidden[leaves]
-    return {
-        "text": length,
-        "values": length > 0,
-        "links": linked,
-        "images": length == 0,
-        "numbers": _have_digits(strings, length),
-        "long_link": linked & (length > 20),
-        "link_text": length * linked,
-        "prose": length * ((length > SENTENCE) & ~linked & in_body),
-        "body": length * in_body,
-    }
-
-
-def _have_digits(strings: Objects, length: Ints) -> Bools:
-    """Whether each text is short and holds a digit, as prices, dates and counts do."""
-    short = where(length < 40)
-    joined = np.frombuffer("".join(strings[short].tolist()).encode("ascii", "replace"), dtype=np.uint8)
-    digits_before = totals_before(joined - np.uint8(ord("0")) < 10)[totals_before(length[short])]
-    found = np.zeros(len(length), dtype=np.bool_)
-    found[short] = digits_before[1:] > digits_before[:-1]
-    return found
 
 
 def _area_and_centrality(page: Page, lists: _Lists) -> tuple[Floats, Floats]:
     """With no rendering, text stands for area and the middle of the text for the middle of the page."""
     if page.rendering:
         left, top, right, bottom = page.rendering.box[lists.start].T
-        area = (right - left) * (bottom - top) * ~lists.tree.hidden[lists.start]
-        centres = np.add.reduceat([left + right, top + bottom], lists.firsts, axis=1) / lists.count / 2
+        area = (right - left) * (bottom - top) * ~lists.signals.hidden[lists.start]
+        centres = lists.means(np.array([left + right, top + bottom])) / 2
         offset = 2 * centres / np.maximum(page.rendering.box[0, 2:, None], 1) - 1
         # A record of several siblings is as much larger than its first as its text is.
         grown = ratio(lists.in_record["text"] + 1, lists.tree.text_within[lists.start] + 1)
         return np.add.reduceat(area * grown, lists.firsts), np.maximum(1 - np.hypot(*offset), 0)
-    position = lists.tree.text_before
-    middle = np.add.reduceat(position[lists.start] + position[lists.stop], lists.firsts) / lists.count / 2
-    return lists.total["text"], 1 - np.abs(2 * middle / position[-1] - 1)
+    middle = (lists.earlier["text"] + lists.through["text"]) / lists.tree.text_before[-1]
+    return lists.total["text"], 1 - np.abs(middle - 1)
 
 
-def _landmarks(page: Page, first: Ints, last: Ints) -> dict[str, Array]:
+def _landmarks(lists: _Lists) -> dict[str, Array]:
     """A main list follows the page's heading closely, and a pager follows the list."""
-    tree, position = page.tree, page.tree.text_before
+    tree, first, last, position = lists.tree, lists.first, lists.last, lists.tree.text_before
     headings = np.concatenate([[0], where(tree.is_tag("h1"))])
     heading = headings[headings.searchsorted(first, side="right") - 1]
-    pagers = np.append(where(tree.hinted(Hint.PAGER)), len(tree))
+    pagers = np.concatenate([where(tree.hinted(Hint.PAGER)), [len(tree)]])
     pager = pagers[pagers.searchsorted(last)]
-    ones = np.ones(len(first))
+    soon_after = np.minimum(position.searchsorted(position[last] + LINES), len(tree))
+    following = lists.amounts.named(lists.amounts.before(soon_after))
+    since_heading = lists.earlier["prose"] - lists.amounts.named(lists.amounts.before(heading))["prose"]
     return {
-        "after_h1": (heading > 0) / (1 + (position[first] - position[heading]) / 300),
+        "after_h1": (heading > 0) / (1 + (position[first] - position[heading]) / LINES),
+        "prose_since_h1": np.log1p(since_heading / LINES),
         "before_h1": first < headings[min(1, len(headings) - 1)],
-        "before_pager": (pager < len(tree)) / (1 + (position[pager] - position[last]) / 200),
-        "page_has_pager": ones * (len(pagers) > 1),
-        "page_is_article": ones * (page.meta.get("og:type") == "article"),
-        "page_has_classes": ones * np.count_nonzero(tree.token) / len(tree),
-        "page_text": ones * np.log1p(position[-1]),
+        "holds_h1": headings.searchsorted(last) > headings.searchsorted(first),
+        "before_pager": (pager < len(tree)) / (1 + (position[pager] - position[last]) / LINES),
+        "before_page_numbers": np.log1p(following["page_numbers"] - lists.through["page_numbers"]),
     }
 
 
-def _rivals(overlaps: Bools, count: Ints, text: Floats, found: dict[str, Array]) -> dict[str, Array]:
-    """How each candidate compares with those that cut the same part of the page more finely or more coarsely."""
-    more_records, more_text = count / count[:, None], text / text[:, None]
-    regular = found["explained"] * found["held"]
-    finer = overlaps & (more_records > 1.4)
-    coarser = overlaps & (more_records < 0.7)
-    alike = overlaps & ~finer & ~coarser
-    strength = ratio(np.expm1(found["score"]), np.expm1(found["score"])[:, None] + np.expm1(found["score"]))
+def _edges(lists: _Lists) -> dict[str, Array]:
+    """A list is cut in the wrong places if its pattern goes on before its first record, or after its last."""
+    signal, before = lists.signals.leaf_signal, lists.signals.leaves_before
+    opening, closing = signal[before[lists.start]], signal[before[lists.stop] - 1]
+    earlier, later = signal[before[lists.first] - 1], signal.take(before[lists.last], mode="clip")
+    has_earlier, has_later = before[lists.first] > 0, before[lists.last] < len(signal)
     return {
-        "finer_rival": (finer * strength).max(axis=1),
-        "finer_text": (finer * np.minimum(more_text, 1) * regular * np.minimum(found["cluster"], 1.5)).max(axis=1),
-        "finer_whole": (finer * (more_text > 0.85) * regular * (found["single"] > 1)).max(axis=1),
-        "coarser_rival": (coarser * strength).max(axis=1),
-        "fuller_rival": np.log((alike * more_text * regular).max(axis=1) + 0.1),
-        "fuller_text": np.log((alike * more_text).max(axis=1) + 1e-3),
-        "longer_rival": np.log((alike * more_records).max(axis=1) + 1e-3),
-        "rival_elsewhere": (~overlaps * strength).max(axis=1),
+        "goes_on_before": lists.means(closing == earlier[lists.owner]) * has_earlier,
+        "goes_on_after": lists.means(opening == later[lists.owner]) * has_later,
     }
+
+
+def _of_page(page: Page, lists: _Lists) -> Array:
+    """What kind of page it is. That does not help to rank its lists, only to say whether it has a main one."""
+    tree, meta, on_page = lists.tree, page.meta, lists.amounts.named(lists.amounts.on_page[:, 0])
+    stated = [meta.get("og:type") == "article", meta.get("og:type") == "website", "article:published_time" in meta]
+    shares = [np.count_nonzero(tree.token) / len(tree), on_page["prose"] / (on_page["body"] + 1)]
+    sizes: list[Any] = [
+        on_page["body"],
+        on_page["prose"] / LINES,
+        tree.text_within[tree.is_tag("h1")].max(initial=0),
+        len(meta.get("<title>", "")),
+        meta.get("og:url", "").rstrip("/").rpartition("/")[2].count("-"),  # an article's address spells its title
+        *np.bincount(tree.tag, minlength=len(tags.NAMES))[_COUNTED_TAGS],
+    ]
+    hinted = [_BODY[:, 0] & tree.hints[0] != 0, _ANYWHERE[:, 0] & np.bitwise_or.reduce(tree.hints) != 0]
+    return np.concatenate([np.array([*stated, *shares]), np.log1p(sizes), *hinted], dtype=np.float32)
+
+
+def _comparisons(lists: _Lists, named: dict[str, Array]) -> dict[str, Array]:
+    """How each candidate compares with those that cut the same part of the page more finely or more coarsely."""
+    first, last, count, text = lists.first, lists.last, lists.count, lists.total["text"]
+    overlap = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
+    overlaps: Bools = 2 * overlap > np.minimum(last - first, (last - first)[:, None])
+    more_records, more_text = count / count[:, None], text / text[:, None]
+    regular = named["explained"] * named["held"]
+    finer, coarser = overlaps & (more_records > FINER), overlaps & (more_records < COARSER)
+    alike = overlaps & ~finer & ~coarser
+    score = np.expm1(named["score"])
+    strength = ratio(score, score[:, None] + score)
+    same_records = overlaps & (np.abs(more_records - 1) < 0.05)
+    as_regular = overlaps & (regular > regular[:, None] - 0.05) & (np.abs(more_text / more_records - 1) < 0.3)
+    against = {
+        "finer": finer * strength,
+        "finer_text": finer * np.minimum(more_text, 1) * (regular * np.minimum(named["cluster"], 1.5)),
+        "finer_whole": finer * (more_text > 0.85) * (regular * (named["single"] > 1)),
+        "coarser": coarser * strength,
+        "fuller": np.log1p(alike * more_text * regular),
+        "fuller_text": np.log1p(alike * more_text),
+        "fuller_records": same_records * np.minimum(10 * (more_text - 1), 1),
+        "longer": np.log1p(alike * more_records),
+        "longer_as_regular": as_regular * np.minimum(10 * (more_records - 1), 1),
+        "elsewhere": ~overlaps * strength,
+    }
+    return dict(zip(against, np.array(list(against.values())).max(axis=2), strict=True))

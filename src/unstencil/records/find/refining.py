@@ -3,26 +3,45 @@
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Ints, following, preceding, where
+from unstencil.arrays import Ints, following, preceding, where
 from unstencil.page import Tree, tags
+from unstencil.records.find.region import Ranges
 from unstencil.records.find.signals import Signals
 
 MOST = 0.8
 MOST_EXTRA_SIBLINGS = 40
+MOST_OPENINGS = 3
+
+_ROW = tags.CODE["tr"]
 
 
-def refine(signals: Signals, start: Ints, stop: Ints, genuine: Bools) -> tuple[Ints, Ints]:
+def whole_records(signals: Signals, start: Ints, stop: Ints) -> Ranges:
     tree = signals.tree
-    is_single = stop == tree.end[start]
-    if is_single.all() and (tree.tag[start] == tags.CODE["tr"]).all():
-        genuine = _data_rows(tree, start, genuine)
-    start, stop, is_single = start[genuine], stop[genuine], is_single[genuine]
-    if is_single.all():
+    if (stop == tree.end[start]).all():
         start = _widened(tree, start)
-        return start, tree.end[start]
+        return Ranges(start, tree.end[start])
     if (stop > tree.end[start]).any():
-        return start, _with_last_ended(signals, start, stop)
-    return start, stop
+        return _with_openings(signals, start, _with_last_ended(signals, start, stop))
+    return Ranges(start, stop)
+
+
+def data_rows(tree: Tree, records: Ranges) -> Ranges:
+    """In a table with headers every row of cells is data, however unlike the others. A header is never data."""
+    if not ((tree.tag[records.start] == _ROW) & (records.stop == tree.end[records.start])).all():
+        return records
+    is_record, is_used, has_headers = np.zeros((3, len(tree)), dtype=np.bool_)
+    is_record[records.start] = is_used[tree.parent[records.start]] = True
+    rows = where((tree.tag == _ROW) & is_used[tree.parent])
+    rows = rows[is_record[rows] | ~records.overlap(rows, tree.end[rows])]
+    has_headers[tree.parent[tree.parent[tree.parent[tree.is_tag("th")]]]] = True
+    section, kept = tree.parent[rows], is_record[rows]
+    data_cells = np.bincount(tree.parent[tree.is_tag("td")], minlength=len(tree))[rows]
+    if (is_headed := has_headers[tree.parent[section]]).any():
+        kept |= is_headed & (data_cells > 1) & (tree.text_within[rows] > 0) & ~tree.hides[rows]
+    else:
+        kept[0] &= not _is_plain_header(tree, rows)
+    kept &= (data_cells > 0) & (tree.tag[section] != tags.CODE["thead"])
+    return Ranges(rows[kept], tree.end[rows[kept]]) if kept.any() else records
 
 
 def _widened(tree: Tree, start: Ints) -> Ints:
@@ -42,23 +61,6 @@ def _widened(tree: Tree, start: Ints) -> Ints:
     return start
 
 
-def _data_rows(tree: Tree, rows: Ints, genuine: Bools) -> Bools:
-    """Under headers every row of cells is data, however unlike the others. A header is never data."""
-    is_data_cell, is_header_cell = tree.is_tag("td"), tree.is_tag("th")
-    data_cells = np.bincount(tree.parent[is_data_cell], minlength=len(tree))[rows]
-    section = tree.parent[rows]
-    is_header = (data_cells == 0) | (tree.tag[section] == tags.CODE["thead"])
-    table = tree.parent[section]
-    has_headers = np.isin(table, tree.parent[tree.parent[tree.parent[is_header_cell]]])
-    if has_headers.any():
-        kept = genuine | (has_headers & np.isin(section, section[genuine]) & (data_cells > 1))
-    else:
-        kept = genuine.copy()
-        kept[0] &= not _is_plain_header(tree, rows)
-    kept &= ~is_header
-    return kept if kept.any() else genuine
-
-
 def _is_plain_header(tree: Tree, rows: Ints) -> bool:
     """Whether the first row has only words, also above a column of numbers."""
     cells = [[tree.text_of(cell) for cell in tree.children(row)] for row in rows[:1].tolist()]
@@ -69,6 +71,21 @@ def _is_plain_header(tree: Tree, rows: Ints) -> bool:
         head and all(len(text) < 25 and any(map(str.isdigit, text)) for text in below)
         for head, *below in zip(*cells, strict=False)
     )
+
+
+def _with_openings(signals: Signals, start: Ints, stop: Ints) -> Ranges:
+    """An element that stands before every record, and not at the end of the last, opens them: a picture, or a date."""
+    tree = signals.tree
+    closing = where(tree.parent[start[-1] : stop[-1]] == tree.parent[start[-1]])[-1] + start[-1]
+    for _ in range(MOST_OPENINGS):
+        before = signals.by_parent[signals.sibling_place[start] - 1]
+        kind = signals.kind[before]
+        opens = (tree.parent[before] == tree.parent[start]) & (kind == kind[0]) & (before > preceding(start, 0))
+        has_leaves = signals.leaves_before[start] > signals.leaves_before[before]
+        if not (opens & has_leaves).all() or signals.kind[closing] == kind[0] or tree.is_text[before[0]]:
+            break
+        start = before
+    return Ranges(start, np.minimum(stop, following(start, len(tree))))
 
 
 def _with_last_ended(signals: Signals, start: Ints, stop: Ints) -> Ints:

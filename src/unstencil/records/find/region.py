@@ -3,8 +3,31 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from unstencil import arrays
-from unstencil.arrays import Ints
+from unstencil.arrays import Array, Bools, Ints
+
+
+@dataclass(frozen=True)
+class Ranges:
+    """Stretches of a page. Range `i` is the nodes from `start[i]` up to `stop[i]`."""
+
+    start: Ints
+    stop: Ints
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def __getitem__(self, which: Array) -> "Ranges":
+        return Ranges(self.start[which], self.stop[which])
+
+    def __add__(self, other: "Ranges") -> "Ranges":
+        return Ranges(np.concatenate([self.start, other.start]), np.concatenate([self.stop, other.stop]))
+
+    def overlap(self, start: Ints, stop: Ints) -> Bools:
+        """Whether each of some other stretches shares a node with these, which must be in page order."""
+        return np.asarray(self.stop.searchsorted(start, side="right") < self.start.searchsorted(stop))
 
 
 class Skipped(NamedTuple):

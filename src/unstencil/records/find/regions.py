@@ -1,67 +1,39 @@
-"""Signals to clusters to regions: the lists on a page, and which of them is the main one."""
+"""The lists on a page, and which of them is the main one."""
 
-from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from unstencil import arrays
-from unstencil.errors import UsageError
+from unstencil.arrays import Bools, Ints, where
 from unstencil.page import Page
-from unstencil.records.find import anchored, spectral
-from unstencil.records.find.clusters import find_clusters
-from unstencil.records.find.cutting import MOST_CANDIDATES, cut_records
-from unstencil.records.find.features import describe
-from unstencil.records.find.ranking import shipped_ranker
-from unstencil.records.find.refining import refine
-from unstencil.records.find.region import Region as Region
-from unstencil.records.find.signals import Signals
+from unstencil.records.find.gaps import region_of
+from unstencil.records.find.region import Ranges, Region
+from unstencil.records.find.search import Method, Search
 
-Method: TypeAlias = Literal["anchored", "spectral"]
+__all__ = ["Method", "Region", "Search", "all_regions", "has_large_table", "main_region", "region_holding"]
 
-MOST_LISTED = 300
-SPARSE = 0.25  # of what a usual record holds
-_PROPOSERS = {"anchored": anchored.propose, "spectral": spectral.propose}
-
-
-class Rivals:
-    """The candidate lists of one page, described for ranking."""
-
-    def __init__(self, page: Page, method: Method = "anchored", most: int = MOST_CANDIDATES) -> None:
-        if method not in _PROPOSERS:
-            raise UsageError(f"There is no method {method!r}. Choose 'anchored' or 'spectral'.")
-        self.signals = Signals(page.tree)
-        self._candidates = cut_records(self.signals, _PROPOSERS[method](self.signals), most)
-        if len(self):
-            self._clusters = find_clusters(self.signals, self._candidates)
-            self.features = describe(page, self.signals, self._candidates, self._clusters)
-
-    def __len__(self) -> int:
-        return len(self._candidates)
-
-    def region(self, number: int, verdict: str = "") -> Region:
-        own = slice(*self._candidates.owner.searchsorted([number, number + 1]))
-        tree, start, clusters = self.signals.tree, self._candidates.start[own], self._clusters
-        genuine = clusters.genuine[own]
-        # An item with no price or rating lacks much, but has nothing foreign, and the same class as the others.
-        is_sparse = (clusters.held[own] > SPARSE) & (clusters.explained[own] > 0.95) & (tree.token[start] != 0)
-        genuine = genuine | is_sparse & np.isin(tree.style[start], tree.style[start[genuine]])
-        start, stop = refine(self.signals, start, self._candidates.stop[own], genuine)
-        share = (tree.text_before[stop] - tree.text_before[start]).sum() / tree.text_before[-1]
-        summary = f"{len(start)} records of <{tree.name[start[0]]}> hold {share:.0%} of the page's text"
-        return Region(start, stop, verdict + summary)
+LARGE_TABLE = 0.3  # of the page's text
+LARGE_TABLE_ROWS = 10
+WHOLE_PAGE = 0.88  # of its text outside menus and footers
+REGULAR = 0.7  # the share of a record's leaves that the others have too
+FEWEST_FIELDS, FEW_RECORDS = 1.4, 4.5
+SHORT_RECORD = 250  # characters
+RUNNING_TEXT = 400  # characters of prose
+MOST_TRIED = 10
 
 
-def main_region(rivals: Rivals, margin: float = 0) -> Region:
+def main_region(search: Search, margin: float = 0) -> Region:
     """The page's main list, or an empty region with the reason why there is none. `margin` asks for more evidence."""
-    if not len(rivals):
-        has_text = rivals.signals.tree.text_before[-1] > 0
+    if not len(search):
+        has_text = search.signals.tree.text_before[-1] > 0
         return Region.none(f"no main list: {'nothing on the page repeats' if has_text else 'the page has no text'}")
-    ranker = shipped_ranker()
-    best = ranker.best(rivals.features)
-    if ranker.is_main_list(rivals.features, best, margin):
-        return rivals.region(best, "the main list by its size, regularity and place: ")
-    is_prose = rivals.features["page_prose"][0] > np.log1p(2)
+    best = int(search.scores.argmax())
+    evidence = search.ranker.detection.scores(search.features.with_page(best))
+    if evidence > margin or _large_tables(search)[best] or _fills_the_page(search)[best]:
+        return _region(search, search.records(best), "the main list by its size, regularity and place: ")
+    is_prose = search.amounts.named(search.amounts.on_page)["prose"] > RUNNING_TEXT
     cause = "the page is mostly running text" if is_prose else "what repeats is navigation or too slight"
     return Region.none(f"no main list: {cause}")
 
@@ -69,17 +41,70 @@ def main_region(rivals: Rivals, margin: float = 0) -> Region:
 def all_regions(page: Page, method: Method) -> Iterator[Region]:
     """The main list if there is one, then every other that overlaps no better one."""
     taken = np.zeros(len(page.tree), dtype=np.bool_)
-    if len(main := main_region(Rivals(page, method))):
+    if len(main := main_region(Search(page, method))):
         taken[arrays.spans(main.start, main.stop)[0]] = True
         yield main
-    rivals = Rivals(page, method, MOST_LISTED)
-    if not len(rivals):
-        return
-    is_listlike = (rivals.features["is_paragraph"] < 0.5) & (rivals.features["explained"] > 0.5)
-    order = np.argsort(-shipped_ranker().scores(rivals.features), kind="stable")
-    for number in order[is_listlike[order]].tolist():
-        region = rivals.region(number, "not the main list: ")
-        nodes = arrays.spans(region.start, region.stop)[0]
-        if len(region) > 1 and not taken[nodes].any():
-            taken[nodes] = True
-            yield region
+    search = Search(page, method, thorough=True)
+    for number in _listlike(search):
+        if len(typical := search.typical_records(number)) > 1 and not _touch(typical, taken).any():
+            records = search.records(number)
+            if len(records := records[~_touch(records, taken)]) > 1:
+                taken[arrays.spans(records.start, records.stop)[0]] = True
+                yield _region(search, records, "not the main list: ")
+
+
+def region_holding(page: Page, examples: Sequence[Ints], method: Method = "anchored") -> Region:
+    """The best of the lists that hold the most examples. Each example is the nodes where its text occurs."""
+
+    def held(records: Ranges | Region) -> int:
+        return sum(bool(Ranges(records.start, records.stop).overlap(nodes, nodes + 1).any()) for nodes in examples)
+
+    main = main_region(Search(page, method))
+    if held(main) == sum(len(nodes) > 0 for nodes in examples) > 0:
+        return main
+    search = Search(page, method, thorough=True)
+    holding = (number for number in _listlike(search) if held(search.typical_records(number)) > held(main))
+    best = max(map(search.records, islice(holding, MOST_TRIED)), key=held, default=None)
+    if best is not None and held(best) > held(main):
+        return _region(search, best, "the list that holds the example: ")
+    return main if held(main) else Region.none("no list holds the example")
+
+
+def has_large_table(search: Search) -> bool:
+    return bool(_large_tables(search).any())
+
+
+def _large_tables(search: Search) -> Bools:
+    """The candidates that are tables with so much of the page that they are worth having even from an article."""
+    features = search.features
+    is_long = (features["is_row"] > 0.5) & (features["records"] > np.log(LARGE_TABLE_ROWS))
+    return np.asarray(is_long & (features["text_of_page"] > LARGE_TABLE))
+
+
+def _fills_the_page(search: Search) -> Bools:
+    """The candidates that are all there is. The labelled pages are too large and busy to teach the plainest case."""
+    features = search.features
+    is_regular = (features["explained"] > REGULAR) & (features["cluster"] > np.log1p(FEWEST_FIELDS))
+    is_most = (features["body_of_page"] > WHOLE_PAGE) & (features["records"] > np.log(FEW_RECORDS))
+    is_prose = (features["is_paragraph"] > 0) | (features["log_text"] > np.log(SHORT_RECORD))
+    return np.asarray(is_regular & is_most & ~is_prose)
+
+
+def _listlike(search: Search) -> list[int]:
+    """The candidates whose records are alike and are not paragraphs, best first."""
+    if not len(search):
+        return []
+    numbers = where((search.features["is_paragraph"] < 0.5) & (search.features["explained"] > 0.5))
+    return list(numbers[np.argsort(-search.scores[numbers], kind="stable")].tolist())
+
+
+def _touch(records: Ranges, taken: Bools) -> Bools:
+    nodes, record = arrays.spans(records.start, records.stop)
+    return np.bincount(record, taken[nodes], len(records)) > 0
+
+
+def _region(search: Search, records: Ranges, verdict: str) -> Region:
+    tree = search.signals.tree
+    share = (tree.text_before[records.stop] - tree.text_before[records.start]).sum() / tree.text_before[-1]
+    summary = f"{len(records)} records of <{tree.name[records.start[0]]}> hold {share:.0%} of the page's text"
+    return region_of(search.signals, records, verdict + summary)

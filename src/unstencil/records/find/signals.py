@@ -6,10 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Floats, Hashes, Ints, changes, mix, ratio, run_lengths, sums, where
-from unstencil.page import Tree, tags
+from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, changes, mix, ratio, run_lengths, sums, where
+from unstencil.page import Hint, Role, Tree, tags
 
 EPSILON = 10.0
+WIDEST_ASIDE = 0.95  # of the page's text
+
+_LANDMARK = tags.any_of("h1 main")
+_NARROW = Role.ASIDE | Role.BROWSING | Role.CONTROL | Role.BYLINE | int(Hint.HEADER | Hint.PRICE)
 
 
 class Signals:
@@ -23,21 +27,52 @@ class Signals:
         is_leaf = tree.is_text | tree.is_tag("img")
         self.leaves = where(is_leaf)
         self.leaves_before: Ints = arrays.totals_before(is_leaf)
+        kind = self.kind
+        if len(cells := where(tags.CELL[tree.tag])):
+            kind = kind.copy()
+            column = self.sibling_place[cells] - self.sibling_place[tree.parent[cells] + 1]
+            kind[cells] = mix(column, _table_heads(tree, cells))
         # Two levels of context and no more, so that a reply deep in a thread has the signals of a top comment.
         holder = tree.parent[self.leaves]
-        kind = self.kind.copy()
-        cells = where(tags.CELL[tree.tag])
-        column = self.sibling_place[cells] - self.sibling_place[tree.parent[cells] + 1]
-        kind[cells] = mix(column, _table_heads(tree, cells))
-        self.leaf_hash: Hashes = mix(mix(kind[holder], kind[tree.parent[holder]]), tree.tag[self.leaves])
+        self.leaf_hash: Hashes = mix(kind[holder] + tree.tag[self.leaves].view(np.uint64), kind[tree.parent[holder]])
         self.leaf_signal, firsts = arrays.classes_of(self.leaf_hash)
         self.count = len(firsts)
 
     @cached_property
+    def context(self) -> Ints:
+        """The hints of each node and its ancestors. A wrapper of the page is no aside, whatever its class."""
+        tree = self.tree
+        hints = np.where(self._is_wide, tree.hints & ~_NARROW, tree.hints)
+        hints[:1] = 0  # the body's classes describe the whole page
+        return tree.inherit(hints)
+
+    @cached_property
+    def hidden(self) -> Bools:
+        """A wrapper of the page that is hidden only waits for its scripts."""
+        return self.tree.under(self.tree.hides & ~self._is_wide)
+
+    @cached_property
+    def _is_wide(self) -> Bools:
+        """The wrappers of the page: those with nearly all of its text, or with most of it and the main heading."""
+        tree = self.tree
+        is_wide = tree.text_within > WIDEST_ASIDE * tree.text_before[-1]
+        large, landmarks = where(2 * tree.text_within > tree.text_before[-1]), where(_LANDMARK[tree.tag])
+        is_wide[large] |= landmarks.searchsorted(tree.end[large]) > landmarks.searchsorted(large)
+        return np.asarray(is_wide)
+
+    @cached_property
+    def wrappers(self) -> Ints:
+        """Elements with text, and rules between records. Of nested wrappers around the same leaves, the outermost."""
+        tree = self.tree
+        leaves = self.leaves_before[tree.end] - self.leaves_before[:-1]
+        is_wrapper = (tree.text_within > tree.length) & (leaves < leaves[tree.parent]) | tree.is_tag("hr")
+        is_wrapper[:1] = False
+        return where(is_wrapper)
+
+    @cached_property
     def by_parent(self) -> Ints:
         """All nodes, ordered so that siblings stand together."""
-        size = len(self.tree)
-        return np.sort((self.tree.parent + 1) * size + np.arange(size)) % size
+        return arrays.stable_order(self.tree.parent + 1)
 
     @cached_property
     def sibling_place(self) -> Ints:

@@ -4,7 +4,6 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Floats, Ints, where
-from unstencil.records.find.anchored import possible_anchors
 from unstencil.records.find.cutting import Anchors
 from unstencil.records.find.signals import Signals, interleave
 
@@ -14,9 +13,8 @@ ANCHORS_A_CLUSTER = 5
 WORST_CUT = 0.35  # a normalized cut that costs more than this would part one region
 
 
-def propose(signals: Signals) -> Anchors:
+def propose(signals: Signals, nodes: Ints) -> Anchors:
     tree = signals.tree
-    nodes = possible_anchors(signals)
     signal, firsts = arrays.classes_of((signals.path + signals.kind)[nodes])
     occurrences = np.bincount(signal)
     weight = arrays.sums(signal, np.sqrt(tree.text_within[nodes] + 1), len(firsts)) * (occurrences > 1)

@@ -1,0 +1,81 @@
+"""One page's candidate lists, and the records of each."""
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from unstencil.arrays import Floats, Ints, where
+from unstencil.errors import UsageError
+from unstencil.page import Page, Role
+from unstencil.records.find import anchored, spectral
+from unstencil.records.find.amounts import Amounts
+from unstencil.records.find.clusters import Clusters, find_clusters
+from unstencil.records.find.cutting import MOST_CANDIDATES, cut_records
+from unstencil.records.find.features import Features, describe
+from unstencil.records.find.members import Applicants
+from unstencil.records.find.network import Ranker, shipped_ranker
+from unstencil.records.find.refining import data_rows, whole_records
+from unstencil.records.find.region import Ranges
+from unstencil.records.find.signals import Signals
+
+Method: TypeAlias = Literal["anchored", "spectral"]
+
+MOST_LISTED = 300
+_PROPOSERS = {"anchored": anchored.propose, "spectral": spectral.propose}
+
+
+class Search:
+    """The lists that may be a page's main one. A `thorough` search also has its menus and its slightest lists."""
+
+    def __init__(
+        self, page: Page, method: Method = "anchored", *, thorough: bool = False, ranker: Ranker | None = None
+    ) -> None:
+        if method not in _PROPOSERS:
+            raise UsageError(f"There is no method {method!r}. Choose 'anchored' or 'spectral'.")
+        self.page, self.signals, self.ranker = page, Signals(page.tree), ranker or shipped_ranker()
+        anchors = _PROPOSERS[method](self.signals, self.signals.wrappers if thorough else _outside_menus(self.signals))
+        self.candidates = cut_records(self.signals, anchors, MOST_LISTED if thorough else MOST_CANDIDATES)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    @cached_property
+    def amounts(self) -> Amounts:
+        return Amounts(self.signals)
+
+    @cached_property
+    def clusters(self) -> Clusters:
+        return find_clusters(self.signals, self.candidates)
+
+    @cached_property
+    def features(self) -> Features:
+        return describe(self.page, self.signals, self.amounts, self.candidates, self.clusters)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.ranker.ranking.scores(self.features.matrix)
+
+    def typical_records(self, number: int) -> Ranges:
+        """Those of one candidate that hold enough of its cluster."""
+        own = self._own(number)
+        typical = own[self.clusters.is_typical[own]]
+        return whole_records(self.signals, self.candidates.start[typical], self.candidates.stop[typical])
+
+    def applicants(self, number: int) -> Applicants:
+        own = self._own(number)
+        typical, others = self.typical_records(number), own[~self.clusters.is_typical[own]]
+        intruders = Ranges(self.candidates.start[others], self.candidates.stop[others])
+        intruders = intruders[~typical.overlap(intruders.start, intruders.stop)]
+        return Applicants(self.signals, self.amounts, typical, intruders)
+
+    def records(self, number: int) -> Ranges:
+        return data_rows(self.signals.tree, self.applicants(number).admitted(self.ranker.membership))
+
+    def _own(self, number: int) -> Ints:
+        return where(self.candidates.owner == number)
+
+
+def _outside_menus(signals: Signals) -> Ints:
+    """A first look: single links in menus and footers are a third of a page's elements, and never its records."""
+    nodes = signals.wrappers
+    is_single = signals.leaves_before[signals.tree.end[nodes]] - signals.leaves_before[nodes] == 1
+    return nodes[where(~is_single | (signals.context[nodes] & Role.FURNITURE == 0))]

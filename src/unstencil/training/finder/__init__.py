@@ -1,0 +1,1 @@
+"""What the record finder learns from, and how."""

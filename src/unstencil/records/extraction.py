@@ -9,8 +9,8 @@ from unstencil.columns.choice import NO_CHOICE, Choice
 from unstencil.columns.examples import places_of
 from unstencil.columns.table import Table
 from unstencil.page import Page, PageLike, as_page, as_pages
-from unstencil.records.find.pattern import Pattern
-from unstencil.records.find.regions import Method, Region, Search, main_region
+from unstencil.records.find.pattern import Pattern, Patterns
+from unstencil.records.find.regions import Method, Region, Search, main_region, region_holding
 from unstencil.records.listing import Listing, Origin, as_table
 from unstencil.records.lists import TableRegion, all_lists, main_list, table_with
 from unstencil.records.tables import naming
@@ -85,7 +85,8 @@ class Collector:
         self._method: Method = method
         self._choice = choice
         self._series: list[_Series] = []
-        self._aligned: list[tuple[Pattern, _Series]] = []
+        self._patterns = Patterns()
+        self._aligned: list[_Series] = []  # one for each of the patterns
         self._headed: dict[tuple[str, ...], _Series] = {}
         self._sources: list[str] = []
 
@@ -113,20 +114,21 @@ class Collector:
             return region, series
         if number is None and self._headed and (table := table_with(page, region, self._headed)):
             return table, self._headed[table.headers]
-        for known, earlier in self._aligned if number is None else ():
-            if len(found := known.find(search.signals)):
-                return found, earlier
+        if number is None and self._aligned and (earlier := self._patterns.find(search.signals)):
+            return earlier[1], self._aligned[earlier[0]]
         if not len(region) or only_known:
             return region, None
         return region, self._begin(pattern, Origin(page.tree.detached(), region))
 
     def _resembling(self, pattern: Pattern | None) -> _Series | None:
-        return next((series for known, series in self._aligned if pattern and known.resembles(pattern)), None)
+        number = self._patterns.resembling(pattern) if pattern else None
+        return None if number is None else self._aligned[number]
 
     def _begin(self, pattern: Pattern | None, origin: Origin) -> _Series:
         self._series.append(series := _Series(pattern, origin))
         if pattern:
-            self._aligned.append((pattern, series))
+            self._patterns.add(pattern)
+            self._aligned.append(series)
         elif isinstance(origin.region, TableRegion):
             self._headed[origin.region.headers] = series
         return series
@@ -167,6 +169,8 @@ def _chosen_region(page: Page, search: Search, method: Method, choice: Choice) -
         return sum(bool((nodes.searchsorted(region.stop) > nodes.searchsorted(region.start)).any()) for nodes in places)
 
     best = main if held(main) == len(places) else max((main, *all_lists(page, method)), key=held)
+    if held(best) < len(places):  # the list may overlap one that ranks higher
+        best = max(best, region_holding(page, places, method), key=held)
     if isinstance(best, TableRegion) and sum(best.has_cell(example) for _, example in choice.examples) < held(best):
         return Region(best.start, best.stop, best.reason)  # alignment can cut an example out of its cell
     return best

@@ -56,18 +56,15 @@ def all_regions(page: Page, method: Method) -> Iterator[Region]:
 def region_holding(page: Page, examples: Sequence[Ints], method: Method = "anchored") -> Region:
     """The best of the lists that hold the most examples. Each example is the nodes where its text occurs."""
 
-    def held(records: Ranges | Region) -> int:
-        return sum(bool(Ranges(records.start, records.stop).overlap(nodes, nodes + 1).any()) for nodes in examples)
+    def held(records: Ranges) -> int:
+        return sum(bool(records.overlap(nodes, nodes + 1).any()) for nodes in examples)
 
-    main = main_region(Search(page, method))
-    if held(main) == sum(len(nodes) > 0 for nodes in examples) > 0:
-        return main
     search = Search(page, method, thorough=True)
-    holding = (number for number in _listlike(search) if held(search.typical_records(number)) > held(main))
+    holding = (number for number in _listlike(search) if held(search.typical_records(number)))
     best = max(map(search.records, islice(holding, MOST_TRIED)), key=held, default=None)
-    if best is not None and held(best) > held(main):
-        return _region(search, best, "the list that holds the example: ")
-    return main if held(main) else Region.none("no list holds the example")
+    if best is None or not held(best):
+        return Region.none("no list holds the example")
+    return _region(search, best, "the list that holds the example: ")
 
 
 def has_large_table(search: Search) -> bool:

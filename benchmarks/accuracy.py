@@ -58,6 +58,19 @@ def records(corpus, extract=lambda case: unstencil.extract_records(case.page()).
     return figures
 
 
+def tables(corpus, extract=lambda case: [table.rows for table in unstencil.find_tables(case.page())]):
+    """One table of each page is labelled. It is compared with the best of those offered that are not far larger."""
+    scores = defaultdict(list)
+    for case in read_set(corpus / "tables/wikipedia"):
+        gold = [{str(place): cell for place, cell in enumerate(row) if flat(cell)} for row in case.gold["rows"]]
+        gold = list(filter(None, gold))
+        offered = (score_page(gold, rows) for rows in extract(case) if len(rows) <= 3 * len(gold))
+        cells, aligned = max(((score.cells, score.aligned) for score in offered), default=(0, 0))
+        scores["tables.cells"].append(cells)
+        scores["tables.aligned"].append(aligned)
+    return means(scores)
+
+
 def content(corpus, extract=lambda case: unstencil.extract_content(case.page()).text):
     wcxb = fmean(word_f1(case.gold["text"], extract(case)) for case in read_set(corpus / "content/wcxb"))
     articles = shingle_f1((case.gold["text"], extract(case)) for case in read_set(corpus / "content/articles"))

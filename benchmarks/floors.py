@@ -14,6 +14,8 @@ FLOORS = {
     "modern.named": 0.95,
     "modern.no_list": 1,
     "public.found": 0.94,
+    "tables.cells": 0.985,
+    "tables.aligned": 0.96,
     "wcxb": 0.92,
     "articles": 0.96,
     "grouping": 0.95,
@@ -30,6 +32,7 @@ CEILINGS = {"modern.median_columns": 12, "fields.median_columns": 25, "redesign.
 if __name__ == "__main__":
     corpus = Path(sys.argv[1])
     figures = accuracy.records(corpus) | accuracy.content(corpus) | accuracy.sites(corpus) | wrappers.score(corpus, [])
+    figures |= accuracy.tables(corpus)
     print(*(f"{name:40}{figures[name]:9.3f}" for name in FLOORS | CEILINGS), sep="\n")
     fallen = [name for name, floor in FLOORS.items() if figures[name] < floor]
     fallen += [name for name, ceiling in CEILINGS.items() if figures[name] > ceiling]

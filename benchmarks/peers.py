@@ -17,14 +17,18 @@ def with_resiliparse(case):
     return extract_plain_text(HTMLTree.parse_from_bytes(case.html), main_content=True)
 
 
-def with_pandas(case):
-    """The page's largest `<table>`."""
+def tables_of_pandas(case):
     try:
         tables = pandas.read_html(StringIO(_decoded(case)), flavor="lxml")
     except (ValueError, IndexError):  # it has none
         return []
-    cells = max(tables, key=lambda table: table.size).fillna("").astype(str).to_numpy().tolist() if tables else []
-    return [{str(place): cell for place, cell in enumerate(row)} for row in cells]
+    cells = (table.fillna("").astype(str).to_numpy().tolist() for table in tables)
+    return [[{str(place): cell for place, cell in enumerate(row)} for row in rows] for rows in cells]
+
+
+def with_pandas(case):
+    """The page's largest `<table>`."""
+    return max(tables_of_pandas(case), key=lambda rows: sum(map(len, rows)), default=[])
 
 
 def with_autoscraper(case):

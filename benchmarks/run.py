@@ -56,6 +56,9 @@ def main(corpus, folder):
         {title: {name: each[key] for name, each in lists.items()} for title, key in titles.items()},
     )
 
+    show("Real tables", accuracy.tables(corpus))
+    show("Real tables: pandas.read_html", accuracy.tables(corpus, peers.tables_of_pandas))
+
     texts = {"unstencil": show("Content", accuracy.content(corpus))}
     texts |= {name: show(f"Content: {name}", accuracy.content(corpus, extract)) for name, extract in TEXT_PEERS.items()}
     sites, heap = show("Sites", accuracy.sites(corpus)), read_heap(corpus)

@@ -8,11 +8,12 @@ if TYPE_CHECKING:
     from unstencil.content import Chunk, Content, extract_content, segment
     from unstencil.content.blocks import Block
     from unstencil.content.classifier import Classifier
-    from unstencil.errors import UnstencilError
+    from unstencil.errors import NoSuchColumnError, UnstencilError
     from unstencil.jobs.batch import Batch
     from unstencil.jobs.batch.workers import Workers
     from unstencil.jobs.report import Report
     from unstencil.jobs.scraping import Scrape, scrape
+    from unstencil.language import Type
     from unstencil.page import Page
     from unstencil.records import collect_records, extract_records, find_tables
     from unstencil.sources import read_pages
@@ -32,7 +33,8 @@ _NAMES_IN = {
     "content.blocks": "Block",
     "content.classifier": "Classifier",
     "content": "Chunk Content extract_content segment",
-    "errors": "UnstencilError",
+    "errors": "NoSuchColumnError UnstencilError",
+    "language": "Type",
     "page": "Page",
     "records": "collect_records extract_records find_tables",
     "jobs.report": "Report",
@@ -59,6 +61,7 @@ __all__ = [
     "Column",
     "Content",
     "JobRun",
+    "NoSuchColumnError",
     "Page",
     "Part",
     "Reading",
@@ -68,6 +71,7 @@ __all__ = [
     "Table",
     "Template",
     "Templates",
+    "Type",
     "UnstencilError",
     "Web",
     "Workers",

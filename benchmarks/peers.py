@@ -1,6 +1,8 @@
 """Other tools, each called as its own documentation says."""
 
+from functools import partial
 from io import StringIO
+from unittest import mock
 
 import pandas
 import trafilatura
@@ -17,18 +19,24 @@ def with_resiliparse(case):
     return extract_plain_text(HTMLTree.parse_from_bytes(case.html), main_content=True)
 
 
-def tables_of_pandas(case):
+def _read_html(case, **options):
     try:
-        tables = pandas.read_html(StringIO(_decoded(case)), flavor="lxml")
+        tables = pandas.read_html(StringIO(_decoded(case)), flavor="lxml", **options)
     except (ValueError, IndexError):  # it has none
         return []
     cells = (table.fillna("").astype(str).to_numpy().tolist() for table in tables)
     return [[{str(place): cell for place, cell in enumerate(row)} for row in rows] for rows in cells]
 
 
+def tables_of_pandas(case):
+    """With its conversion of numbers turned off, since the labels are the cells' texts."""
+    with mock.patch("pandas.io.html.TextParser", partial(pandas.io.html.TextParser, dtype=str)):
+        return _read_html(case, thousands=None, keep_default_na=False)
+
+
 def with_pandas(case):
     """The page's largest `<table>`."""
-    return max(tables_of_pandas(case), key=lambda rows: sum(map(len, rows)), default=[])
+    return max(_read_html(case), key=lambda rows: sum(map(len, rows)), default=[])
 
 
 def with_autoscraper(case):

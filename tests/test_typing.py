@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import openpyxl
 import pytest
 
-from unstencil import Table
+from unstencil import Store, Table, Wrapper, compare, extract_records
 from unstencil.columns.table import Series
 from unstencil.language import common_type
 
@@ -122,7 +122,7 @@ def test_what_only_looks_like_a_number_stays_text(texts):
 def test_a_columns_name_says_what_its_digits_are():
     assert typed(table_of("10115|80331", "de", "plz"))["plz"] == ["10115", "80331"]
     assert typed(table_of("14.653|2", "en", "author_posts"))["author_posts"] == [14653, 2]
-    assert typed(table_of("(12)|3", "en", "reviews"))["reviews"] == [12, 3]
+    assert typed(table_of("(12)|0", "en", "reviews"))["reviews"] == [12, 0]
     assert typed(table_of("2-2.5 Lacs PA|10-18 Lacs PA", "en", "salary"))["salary"] == [200000, 1000000]
 
 
@@ -168,3 +168,33 @@ def test_a_workbook_has_a_column_of_units_only_where_they_differ(tmp_path):
     sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
     assert list(sheet.values) == [("area", "a", "a_unit"), (55, 500, "g"), (60, 1, "kg")]
     assert "m²" in sheet["A2"].number_format
+
+
+def test_a_stored_run_and_its_changes_are_typed_as_the_table_was(tmp_path):
+    ages = table_of("3 days ago|yesterday", name="seen", values=("2026-03-17", "2026-03-19")).series
+    english, german = (
+        Table(table_of(*each).series + ages, language=each[1]) for each in [("1.299|2", "en"), ("1.399|3", "de")]
+    )
+    table, store = Table.stack([english, german]), Store(tmp_path / "store.db")
+    store.jobs.keep("job", table)
+    assert typed(store.jobs.table(store.jobs.runs("job")[0])) == typed(table)
+    new = typed(compare(english, table))
+    assert (new["a"], new["seen"]) == ([1399, 3], [date(2026, 3, 17), date(2026, 3, 19)])
+
+
+def test_a_unit_keeps_its_exponent_in_every_card():
+    cards = (
+        f"<div class=card><h2><a href=/{n}>Flat on floor {n}</a></h2><p>5{n} m<sup>2</sup></p></div>" for n in range(5)
+    )
+    assert ["m²"] * 5 in typed(extract_records("".join(cards))).values()
+
+
+@pytest.mark.parametrize("sign", ["-{}", "({})", "&lt;{}"])
+def test_a_sign_outside_its_number_changes_no_other_column(sign):
+    values = [(sign if n % 2 else "{}").format(f"<span>{n}.5</span>") for n in range(6)]
+    html = "".join(
+        f"<div class=card><h2><a href=/{n}>Lamp {n}</a></h2><p>{each}</p></div>" for n, each in enumerate(values)
+    )
+    table = extract_records(html)
+    assert table == extract_records(html.replace("<span>", "").replace("</span>", ""))
+    assert Wrapper.learn(html).apply(html).table == table

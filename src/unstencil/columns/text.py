@@ -6,7 +6,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, where
-from unstencil.language.pieces import read_as_shown
+from unstencil.language.pieces import goes_forward, read_as_shown
 from unstencil.page import Tree
 
 _GAP_WIDTH = np.array([0, 1, 1, 1, 2])  # in characters, for each `Gap`
@@ -19,7 +19,8 @@ class Text:
         written = where(chosen)
         self.nodes, strings = read_as_shown(tree, written) if len(written) else (written, tree.text)
         # The pieces that went into an earlier node's text.
-        self.absorbed: Ints = np.setdiff1d(written, self.nodes, True) if len(written) > len(self.nodes) else written[:0]
+        gone = np.setdiff1d(written, self.nodes, True) if len(written) > len(self.nodes) else written[:0]
+        self.absorbed: Ints = gone[~arrays.bools(map(goes_forward, tree.text[gone].tolist()))]
         shown = tree if strings is tree.text else replace(tree, text=strings)
         self.whole = "".join(shown.join(self.nodes, np.zeros(len(self.nodes), dtype=np.bool_)))
         self.length = np.zeros(len(tree), dtype=np.int64)

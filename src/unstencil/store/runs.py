@@ -5,11 +5,12 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, delete, insert, select, true
 
-from unstencil.columns.table import Cell, Series, Table
+from unstencil.columns.table import Cell, Series, Source, Table
 from unstencil.errors import StoreError
 from unstencil.language import Type
 from unstencil.store.database import Database
@@ -88,8 +89,12 @@ class Jobs:
         date: datetime | None = None,
     ) -> JobRun:
         """Add a run. `keys` names the columns that identify a row, or `links` has each row's own link."""
-        columns = [{"name": each.name, "type": each.type, "cells": list(each.cells)} for each in table.series]
-        content = json.dumps({"language": table.language, "keys": list(keys), "links": list(links), "columns": columns})
+        columns = [
+            {"name": each.name, "type": each.type, "cells": list(each.cells), "values": list(each.values)}
+            for each in table.series
+        ]
+        origin = {"language": table.language, "sources": list(table.sources)}
+        content = json.dumps({**origin, "keys": list(keys), "links": list(links), "columns": columns})
         row = {"job_key": key_of(storable(job)), "job": storable(job), "date": (date or datetime.now(UTC)).timestamp()}
         row |= {"rows": len(table), "pages": pages, "has_more": has_more, "is_complete": is_complete}
         row |= {"problems": list(map(storable, problems)), "content": zlib.compress(content.encode())}
@@ -159,8 +164,13 @@ class Jobs:
             if (packed := connection.scalar(select(runs.c.content).where(runs.c.id == run.id))) is None:
                 raise StoreError(f"{self._database.name}: the run of {run.shown_date} has been removed.")
             content = json.loads(zlib.decompress(packed))
-        columns = (Series(each["name"], Type(each["type"]), tuple(each["cells"])) for each in content["columns"])
-        table = Table(tuple(columns), language=content["language"])
+        columns = (
+            Series(each["name"], Type(each["type"]), tuple(each["cells"]), values=tuple(each.get("values", ())))
+            for each in content["columns"]
+        )
+        table = Table(
+            tuple(columns), language=content["language"], sources=tuple(starmap(Source, content.get("sources", ())))
+        )
         if links := content.get("links"):
             return table.with_column(_LINK, links, Type.URL), [_LINK, *content["keys"]]
         return table, content["keys"]

@@ -51,14 +51,16 @@ def compare(
 
     columns: list[Series] = []
     for new in after.series or before.series:
-        old = earlier.get(new.name, replace(new, cells=[None] * len(before)))
-        cells = (*(new.cells[row] for row in listed), *(old.cells[row] for row in gone))
-        columns.append(replace(new, cells=cells, values=()))
+        old = earlier.get(new.name, replace(new, cells=[None] * len(before), values=()))
+        columns.append(Table.stack([Table((new.take(listed),)), Table((old.take(gone),))]).series[0])
         if differing := changed.get(new.name):
-            cells = (*(old.cells[pairs[row]] if row in differing else None for row in listed), *[None] * len(gone))
-            columns.append(Series(free_name(f"{new.name}_before", after.names), new.type, cells))
+            former = old.take([*(pairs[row] if row in differing else None for row in listed), *[None] * len(gone)])
+            columns.append(
+                Series(free_name(f"{new.name}_before", after.names), new.type, former.cells, values=former.values)
+            )
     kinds = [*("changed" if row in pairs else "new" for row in listed), *["gone"] * len(gone)]
-    table = Table(tuple(columns), "" if kinds else "nothing has changed", after.language)
+    sources = Table.stack([after.take(listed), before.take(gone)]).sources
+    table = Table(tuple(columns), "" if kinds else "nothing has changed", after.language, sources=sources)
     return with_first_column(table, "change", kinds)
 
 

@@ -170,18 +170,20 @@ def _look_like_codes(texts: Sequence[str], readings: Iterable[_Reading], topic: 
     # Whoever writes the number 3.9 does not write 3.10.
     fractions = {each.rpartition(".")[2] for each in digits if "." in each}
     is_uneven = any(len(each) == 1 for each in fractions) and any(each[1:] == "0" for each in fractions)
-    return is_uneven and topic not in words.NUMBERS
+    return is_uneven and topic not in words.PRICES
 
 
 def _brackets_are_minus(readings: Iterable[_Reading], topic: str, accounts: Accounts) -> bool | None:
     """`(640)` is negative among numbers without brackets. A column of `(12)` and `(7)` counts reviews."""
     amounts = [each.amount for each in readings if not each.words]
     bracketed = [amount for amount in amounts if amount.is_bracketed and not amount.sign]
-    if not bracketed or topic in {*words.COUNTS, "rating", "rank"} or all(_YEAR.fullmatch(a.digits) for a in amounts):
+    if not bracketed or topic == "rank" or all(_YEAR.fullmatch(a.digits) for a in amounts):
         return False
     if any(amount.sign == "-" and amount.is_bracketed for amount in amounts):
         return False  # `(-2.5%)` and `(1.2%)`
-    if any(not amount.is_bracketed and amount.digits != "0" for amount in amounts) or accounts.has_negatives:
+    if any(not amount.is_bracketed and amount.digits != "0" for amount in amounts):
+        return True
+    if accounts.has_negatives and topic not in {*words.COUNTS, "rating"}:
         return True
     return None if any(amount.kind for amount in bracketed) else False
 

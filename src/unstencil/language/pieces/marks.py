@@ -1,6 +1,7 @@
 """Keep a raised or lowered mark apart from the digits beside it, by writing it in Unicode's raised or lowered forms."""
 
 import re
+from collections.abc import Iterator
 
 from unstencil.arrays import where
 from unstencil.language.pieces.run import Run
@@ -22,23 +23,39 @@ _SHIFTS = tags.any_of("sup sub")
 
 
 def spell_marks(run: Run) -> None:
-    tree = run.tree
-    is_short, is_inline = run.length <= LONGEST_MARK, run.gap_before <= int(Gap.SPACE)
-    is_shifted = _SHIFTS[tree.tag]
-    if is_shifted.any():
-        raised = tree.under(tree.is_tag("sup"))[run.nodes]
-        for at in where(tree.under(is_shifted)[run.nodes] & is_short & (is_inline[:-1] | is_inline[1:])).tolist():
-            text = run[at]
-            if run[at - 1].endswith(("[", "(")):
-                continue
-            # `CO2` is read rightly as it is, and is what people search for.
-            if _MARK.fullmatch(text) and (_touches_a_digit(run, at) or (raised[at] and text[-1].isdecimal())):
-                run[at] = text.translate(_RAISED if raised[at] else _LOWERED)
-    touching = where(is_short & (run.gap_before[:-1] == int(Gap.NONE)))
-    before, marks = run.text[run.nodes[touching - 1]].tolist(), run.text[run.nodes[touching]].tolist()
-    for at, previous, text in zip(touching.tolist(), before, marks, strict=True):
+    """A mark then joins the text before it, so that no stage can part `m` from `²`. A link to a note stays a link."""
+    marks = dict(_raised_by_style(run))
+    if _SHIFTS[run.tree.tag].any():
+        marks |= _shifted_by_tag(run)
+    joined: list[int] = []
+    host = -1
+    for at, mark in sorted(marks.items()):
+        if run.gap_before[at] == Gap.NONE and all(run.tree.name[holder] != "a" for holder in run.holders(at)):
+            host = host if joined[-1:] == [at - 1] else at - 1
+            run[host] += mark
+            joined.append(at)
+        else:
+            run[at] = mark
+    run.remove(joined)
+
+
+def _shifted_by_tag(run: Run) -> Iterator[tuple[int, str]]:
+    tree, is_inline = run.tree, run.gap_before <= int(Gap.SPACE)
+    is_raised, is_shifted = tree.under(tree.is_tag("sup"))[run.nodes], tree.under(_SHIFTS[tree.tag])[run.nodes]
+    for at in where(is_shifted & (run.length <= LONGEST_MARK) & (is_inline[:-1] | is_inline[1:])).tolist():
+        if not _MARK.fullmatch(text := run[at]) or run[at - 1].endswith(("[", "(")):
+            continue
+        # `CO2` is read rightly as it is, and is what people search for.
+        if _touches_a_digit(run, at) or (is_raised[at] and text[-1].isdecimal()):
+            yield at, text.translate(_RAISED if is_raised[at] else _LOWERED)
+
+
+def _raised_by_style(run: Run) -> Iterator[tuple[int, str]]:
+    touching = where((run.length <= LONGEST_MARK) & (run.gap_before[:-1] == int(Gap.NONE)))
+    before, texts = run.text[run.nodes[touching - 1]].tolist(), run.text[run.nodes[touching]].tolist()
+    for at, previous, text in zip(touching.tolist(), before, texts, strict=True):
         if text[0].isdecimal() and previous[-1].isdecimal() and _MARK.fullmatch(text) and _is_styled_raised(run, at):
-            run[at] = text.translate(_RAISED)
+            yield at, text.translate(_RAISED)
 
 
 def _touches_a_digit(run: Run, at: int) -> bool:

@@ -27,6 +27,11 @@ def join_signs(run: Run) -> None:
         _join_openings(run)  # once more for `(`, `-`, `2.5`, `)`
 
 
+def goes_forward(text: str) -> bool:
+    """Whether a text that has gone into another's went to the one after it, as a sign or an opening bracket does."""
+    return text.endswith(_OPENINGS)
+
+
 def _join_endings(run: Run) -> None:
     """A fraction, a percent sign or a myriad goes to the digits before it."""
     emptied: list[int] = []

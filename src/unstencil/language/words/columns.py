@@ -19,7 +19,7 @@ PROSE = frozenset(
     "title name subtitle description text summary location address venue author company brand model category "
     "badge tags features signature publisher seller role".split()
 )
-# And those of counts, which have no decimals, and are not negative for being in brackets.
+# And those of counts, which have no decimals.
 COUNTS = frozenset("reviews ratings comments replies answers posts views likes followers sold count".split())
 # And those of other numbers, which may have any words around them.
 PRICES = frozenset({"price", "salary", "rent"})

@@ -252,8 +252,9 @@ def test_a_row_of_page_numbers_is_no_record():
     assert columns(piers().replace("</table>", pager + "</table>")) == columns(piers())
 
 
-def test_a_record_of_two_rows_is_one_row():
-    rows = (row(f"{n}.", f"<a href=/{n}>Book {n}</a>") + row("", paragraph(n)) for n in range(1, 9))
+@pytest.mark.parametrize("rank", ["{}.", ""])
+def test_a_record_of_two_rows_is_one_row(rank):
+    rows = ("<tbody>" + row(rank.format(n), f"<a href=/{n}>Book {n}</a>") + row("", paragraph(n)) for n in range(1, 9))
     assert len(extract_records(page(table("Rank|Title", *rows)))) == 8
 
 

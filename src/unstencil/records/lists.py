@@ -65,12 +65,8 @@ def _take_several_rows(region: Region, found: Found) -> bool:
     first = first[(stop - first > 1) & (stop - first <= MOST_ROWS_OF_A_RECORD)]
     if 2 * len(first) <= len(region) or len(first) < 2:
         return False
-    filled = {
-        record.row.node: [(cell.columns, bool(layout.texts[cell.node])) for cell in record.row.cells]
-        for layout in found.layouts
-        for record in layout.records
-    }
-    return 2 * sum(filled[rows[each]] != filled[rows[each + 1]] for each in first.tolist()) > len(region)
+    shapes = {record.row.node: layout.shape_of(record.row) for layout in found.layouts for record in layout.records}
+    return 2 * sum(shapes[rows[each]] != shapes[rows[each + 1]] for each in first.tolist()) > len(region)
 
 
 def table_with(page: Page, region: Region, known: Container[tuple[str, ...]]) -> TableRegion | None:

@@ -37,9 +37,10 @@ class _Tables:
         self.layouts = [Layout(grid, self._texts) for grid in grids]
 
     def pass_headers_on(self, *, only_to_neighbours: bool) -> None:
-        """A table with no header takes that of the one before, if it is as wide."""
+        """A table with no header takes that of the one before, if it is as wide and does not lie in it."""
         for earlier, layout in pairwise(self.layouts):
             fits = earlier.has_header and not layout.has_header and layout.grid.width == earlier.grid.width
+            fits &= bool(layout.grid.table >= self.page.tree.end[earlier.grid.table])
             is_next = _stands_just_before(self.page.tree, earlier.grid.table, layout.grid.table)
             if fits and (is_next or not only_to_neighbours):
                 layout.continue_from(earlier)

@@ -115,7 +115,7 @@ def test_a_run_that_stopped_early_reports_nothing_as_gone(app, site):
     app.do("configure", follow=True)
     site.routes["/shop?page=2"] = (403, {}, "No")
     app.do("run_again")
-    assert app.ask("records")["changes"]["counts"] == {}
+    assert app.ask("changes")["counts"] == {}
     assert "no row is reported as gone" in app.ask("table", table="changes")["notes"][0]
 
 
@@ -234,7 +234,7 @@ def test_failures_of_fetching_more_are_told_and_lose_nothing(app, site):
     job = app.do("fetch_more")
     assert (job["pages"], sum("403" in problem for problem in job["problems"])) == (4, 3)
     site.routes["/shop?page=1"] = (404, {}, "No")
-    assert "404" in app.do("fetch_more")["failure"]
+    assert "/shop?page=1: the server answered 404" in app.do("fetch_more")["problems"][0]
     assert len(app.rows("report")) == 4
 
 

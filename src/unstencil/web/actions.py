@@ -104,6 +104,7 @@ class JobActions(Requests):
 
     def discard(self, job: str) -> None:
         self._runner.stop(self._library.job(job))
+        self._runner.logins.pop(job, None)
         self._library.discard(job)
 
 

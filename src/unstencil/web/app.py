@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -45,10 +46,12 @@ _SITES_FILES = "style-src 'unsafe-inline' https: http:; img-src data: https: htt
 _BLOCKS_POLICY = "frame-ancestors 'self'"  # the document states the rest itself
 
 
-def make_app(store: Store, token: str | None = None, delay: float = DELAY) -> Starlette:
+def make_app(
+    store: Store, token: str | None = None, delay: float = DELAY, executor: Executor | None = None
+) -> Starlette:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    api = _Api(Workspace(store, delay))
+    api = _Api(Workspace(store, delay, executor))
     routes = [
         Route("/", lambda _: FileResponse(STATIC / "index.html")),
         Route("/charts.css", lambda _: FileResponse(CHART_STYLE)),

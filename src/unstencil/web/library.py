@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from unstencil.errors import UsageError
 from unstencil.page import Page
 from unstencil.store import Collection, Store
-from unstencil.web.job import Job, Run
+from unstencil.web.job import Job, Options, Run
 
 _GONE = "That is no longer in the store. Start again from the home screen."
 
@@ -85,6 +85,9 @@ class Library:
 
 
 def _job_of(collection: Collection) -> Job:
-    inputs, files = (1, "") if collection.address else (collection.pages, collection.id)
-    run = Run(collection.id, collection.created, inputs=inputs, files=files, is_complete=True)
+    run = Run(collection.id, collection.created, is_complete=True)
+    if not collection.address:
+        run = replace(run, inputs=collection.pages, files=collection.id)
+    elif collection.pages > 1:
+        run = replace(run, options=Options(site_pages=collection.pages))
     return Job(collection.name, collection.address, collection.id).showing(run)

@@ -2,19 +2,17 @@
 
 import inspect
 from collections.abc import Callable
+from concurrent.futures import Executor
 from typing import Any, get_type_hints
 
 from unstencil.errors import UsageError
 from unstencil.store import Store
 from unstencil.web.job import Job
 from unstencil.web.library import Library
-from unstencil.web.memo import Memo
-from unstencil.web.results import Results
+from unstencil.web.results import Means, Results
 from unstencil.web.runner import Runner
 from unstencil.web.tasks import Task, Tasks
 
-MOST_READINGS = 16
-MOST_RECENT = 8
 UNKNOWN = "The app does not know that request. Reload the page."
 
 Answer = dict[str, Any]
@@ -23,13 +21,13 @@ Answer = dict[str, Any]
 class Workspace:
     """The state of one running app."""
 
-    def __init__(self, store: Store, delay: float) -> None:
+    def __init__(self, store: Store, delay: float, executor: Executor | None) -> None:
         self.library, self.tasks = Library(store), Tasks()
-        self._memos = Memo(MOST_READINGS), Memo(MOST_RECENT)
+        self._means = Means(self.library, executor)
         self.runner = Runner(self.library, self.tasks, delay)
 
     def results(self, job: Job, task: Task) -> Results:
-        return Results(job, self.library, *self._memos, task)
+        return Results(job, self._means, task)
 
 
 class Requests:

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
@@ -23,7 +24,10 @@ from unstencil.web.listing import Listing, changes_between, read_listing
 from unstencil.web.memo import Memo, Value
 from unstencil.web.tasks import Task
 
+MOST_READINGS = 16
+MOST_RECENT = 8
 MOST_LISTS = 12
+MOST_LOOKED_BACK = 4  # runs, each of which must be read again
 CHANGES, REPORT, FIELDS = "changes", "report", "fields "  # tables' names; a template's id follows the last
 
 
@@ -44,11 +48,20 @@ class Uncorrected:
     problems: Sequence[str] = ()
 
 
-class Results:
-    """`memo` keeps what comes of reading all the pages. `recent` keeps quicker things, which then cannot oust those."""
+@dataclass(frozen=True)
+class Means:
+    """What the results of all jobs are made with."""
 
-    def __init__(self, job: Job, library: Library, memo: Memo, recent: Memo, task: Task) -> None:
-        self.job, self._library, self._memo, self._recent, self._task = job, library, memo, recent, task
+    library: Library
+    executor: Executor | None  # for heaps of more than one shard
+    readings: Memo = field(default_factory=lambda: Memo(MOST_READINGS))  # what comes of reading all of a run's pages
+    recent: Memo = field(default_factory=lambda: Memo(MOST_RECENT))  # quicker things, which must not oust those
+
+
+class Results:
+    def __init__(self, job: Job, means: Means, task: Task) -> None:
+        self.job, self._task, self._library, self._executor = job, task, means.library, means.executor
+        self._memo, self._recent = means.readings, means.recent
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -96,7 +109,7 @@ class Results:
         wanted = replace(self.job.options, details=False)
         earlier = [run for run in self.job.runs if run.started < self.job.run.started and run.is_complete]
         partial = None
-        for run in (each for each in earlier if each.options.covers(wanted)):
+        for run in islice((each for each in earlier if each.options.covers(wanted)), MOST_LOOKED_BACK):
             if (scrape := self.listing(run).scrape).is_complete:
                 return run
             partial = partial or (run if len(scrape.table) else None)
@@ -164,7 +177,7 @@ class Results:
         def report(pages: int, share: float) -> None:
             self._task.report(f"{pages:,} pages read", share)
 
-        return Batch(*self.snapshot.pages(places), on_error=lambda _: None, on_progress=report)
+        return Batch(*self.snapshot.pages(places), executor=self._executor, on_error=lambda _: None, on_progress=report)
 
     def _of_pages(self, name: Hashable, make: Callable[[], Value]) -> Value:
         return self._memo.get((name, self.snapshot.key), self._task, make)

@@ -102,7 +102,7 @@ class Runner:
         run = Run(options=options, wrapper=wrapper, guidance=job.edits_of(RECORDS).guidance)
         try:
             with self._web(job, options, task) as (web, browser):
-                problems = [] if job.address else list(job.run.problems)
+                problems = list[str]()
                 inputs = self._download(job, web, task) if job.address else self._files(job, browser, problems, task)
                 run = self._read(job, run, inputs, web, task)
             if task.is_abandoned:
@@ -144,6 +144,7 @@ class Runner:
 
     def _files(self, job: Job, browser: Browser | None, problems: list[str], task: Task) -> Iterator[Page]:
         files = next(run for run in job.runs if run.id == job.run.files)
+        problems += files.problems
         for count, page in enumerate(self._library.snapshot(files).pages(range(files.inputs))):
             task.report(f"{count:,} of {files.inputs:,} pages read", count / files.inputs)
             try:
@@ -159,10 +160,14 @@ class Runner:
         def report(saved: int, _: int) -> None:
             task.report(f"{saved:,} pages saved", (saved - before) / max(wanted - before, 1))
 
-        with suppress(CancelledError):
-            start = partial(crawl, self.login(job).address, self._library.store, collection=run.id, web=web)
+        start = partial(crawl, self.login(job).address, self._library.store, collection=run.id, web=web)
+        try:
             start(max_pages=wanted, on_error=problems.append, on_progress=report)
-        return replace(run, problems=tuple(map(str, problems)))
+        except CancelledError:
+            pass
+        except InputError as error:  # the pages that failed before were not tried again
+            problems += [error, *run.problems]
+        return replace(run, problems=tuple(dict.fromkeys(map(str, problems))))
 
     def login(self, job: Job) -> Login:
         return self.logins.get(job.id) or Login(job.address, {})

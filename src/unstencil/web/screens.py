@@ -86,8 +86,14 @@ class Screens(Requests):
             "has_wrapper": bool(results.job.wrapper_for(run)),
             "can_follow": bool(first.url and listing.scrape.has_more),
             "can_add_details": bool(first.url and any(each.type == Type.URL for each in table.series)),
-            "changes": _changes(results) if len(table) else None,
         }
+
+    def changes(self, job: str) -> Answer:
+        results = self._results(job)
+        if results.last_time is None:
+            return {"since": None}
+        counts = Counter(map(str, results.uncorrected(CHANGES).table.series[0].cells))
+        return {"since": results.last_time.started, "counts": dict(sorted(counts.items(), reverse=True))}
 
     def table(self, job: str, table: str) -> Answer:
         results = self._results(job)
@@ -183,13 +189,6 @@ def _corrections(edits: Edits) -> Iterator[Answer]:
 def _left_out(left_out: LeftOut) -> Answer:
     commonest = [text for text, _ in Counter(left_out.texts).most_common() if any(map(str.isalnum, text))]
     return {"what": f"{left_out.count:,} {left_out.kind}", "examples": commonest[:MOST_EXAMPLES]}
-
-
-def _changes(results: Results) -> Answer | None:
-    if results.last_time is None:
-        return None
-    counts = Counter(map(str, results.uncorrected(CHANGES).table.series[0].cells))
-    return {"since": results.last_time.started, "counts": dict(sorted(counts.items(), reverse=True))}
 
 
 def _opening(page: Page, region: Region) -> str:

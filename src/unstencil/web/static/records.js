@@ -11,7 +11,7 @@ function reach({ job, act }, found) {
 }
 
 function changesSwitch({ state, go }, changes) {
-  if (!changes) return null;
+  if (!changes.since) return "";
   const counts = Object.entries(changes.counts).map(([kind, count]) => `${count.toLocaleString("en")} ${kind}`);
   const side = (label, view) => button(label, () => go({ view }), "", { "aria-pressed": String((state.view ?? null) === view), "data-key": `view ${view}` });
   return h("div.switch.end", {}, side("All rows", null), side(`${counts.join(", ") || "No changes"} since ${when(changes.since)}`, "changes"));
@@ -29,16 +29,22 @@ export async function records(context) {
   const messages = h("div.messages");
   const showNotes = (table) => redraw(messages, [notes(table.problems, `The table is not whole: ${plural(table.problem_count, "problem")}. The first:`, ".bad"), notes(table.notes, "")]);
 
+  // The earlier run has to be read again, and the table need not wait for that.
+  const changes = found.count > 0 && job.runs.length > 1 ? ask("changes") : Promise.resolve({});
+  const switcher = h("span");
+  const tools = h("div.tools", {}, pages, lists, reach(context, found), switcher);
+  changes.then((changes) => switcher.replaceWith(changesSwitch(context, changes)));
+
   let right;
   if (!found.count) {
     const likeliest = found.lists.length > 0 && button("Show its likeliest list", () => act("choose_list", { number: 1 }));
     const scripts = found.needs_scripts && !job.options.render && button("Run the page's scripts first", () => act("configure", { render: true }), ".primary");
     const afresh = found.has_wrapper && button("Find the list afresh", () => act("forget_wrapper"));
     right = pane(empty("No list was found", found.why_empty, h("div.group", {}, scripts, afresh || likeliest)));
-  } else if (state.view === "changes" && found.changes) {
+  } else if (state.view === "changes" && (await changes).since) {
     right = (await new TablePane(context, "changes", { noun: "change", onchange: showNotes }).load()).element;
   } else {
     right = (await new TablePane(context, "records", { page: view, files: { wrapper: "Wrapper, to repeat this job" }, onchange: showNotes }).load()).element;
   }
-  return [h("div.tools", {}, pages, lists, reach(context, found), changesSwitch(context, found.changes)), messages, h("div.split", {}, view.element, right)];
+  return [tools, messages, h("div.split", {}, view.element, right)];
 }

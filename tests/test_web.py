@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 from driver import RefusedError, Requests, rows_of
-from pages import card, page, product, shop, story, title
+from pages import card, page, product, sentence, shop, story, title
 from starlette.testclient import TestClient
 
 from unstencil import Page, Store, Wrapper, extract_records
@@ -185,6 +185,19 @@ def test_rows_are_found_in_their_page_when_a_repeat_is_gone(app):
     app.upload({"1.html": shop(range(6)), "2.html": (second := shop([0, *range(6, 11)]))})
     marks, tree = app.ask("marks", table="records", page=1)["rows"], Page(second).tree
     assert [tree.text_of(row["nodes"][0]).splitlines()[0] for row in marks] == list(map(title, range(6, 11)))
+
+
+def test_a_record_of_two_elements_is_marked_whole(app):
+    app.upload(
+        {
+            "a.html": page(
+                "<dl>"
+                + "".join(f"<dt><a href=/{n}>{title(n)}</a><dd>${n}.50, {sentence(n)}" for n in range(6))
+                + "</dl>"
+            )
+        }
+    )
+    assert [len(row["nodes"]) for row in app.ask("marks", table="records", page=0)["rows"]] == [2] * 6
 
 
 def test_all_dropped_pages_are_in_the_table(app):

@@ -200,6 +200,8 @@ def test_a_click_picks_another_list(user):
     user.sees("4 rows")
     user.press("1 correction", re.compile("^Undo: Chose list"))
     user.sees("8 rows")
+    user.press("Other lists", re.compile(f"^4 rows: {title(('news', 0))}"))
+    user.sees("4 rows")
 
 
 def test_a_run_survives_a_reload_is_not_repeated_and_can_be_cancelled(user, site):

@@ -161,7 +161,7 @@ class TableActions(Requests):
 
     def pick_list(self, job: str, table: str, page: int, node: int) -> None:
         """The best of the page's lists that holds this node."""
-        regions = self._results(job).lists(page)[1]
+        regions = self._results(job).lists(page)
         holding = (
             number for number, each in enumerate(regions, 1) if ((each.start <= node) & (node < each.stop)).any()
         )

@@ -4,7 +4,7 @@ A row may have come through a wrapper, or have lost its neighbours as repeats, s
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from unstencil.arrays import Ints, where
 from unstencil.columns.table import Table
@@ -13,6 +13,7 @@ from unstencil.page import Page, Tree
 from unstencil.page.cutout import select
 from unstencil.page.preview import MOST_MARKED
 from unstencil.records.find.regions import Region
+from unstencil.wrappers.reading import extents
 
 CLUES = 2  # cells by which a row is known
 CLUE_LENGTH = 30
@@ -39,9 +40,17 @@ def record_nodes(page: Page, regions: Iterable[Region], table: Table, rows: Sequ
 
 
 def _lists(page: Page, regions: Iterable[Region], table: Table) -> Iterator[tuple[Ints, Ints]]:
+    if table.selector and len(start := select(page, table.selector)):
+        yield start, extents(page.tree, start, _siblings(page.tree, start))
     yield from ((region.start, region.stop) for region in regions)
-    if table.selector:
-        yield (start := select(page, table.selector)), page.tree.end[start]
+
+
+def _siblings(tree: Tree, start: Ints) -> int:
+    """The elements of a record: as many as there always are from one record's start to the next one's."""
+    pairs = islice(pairwise(start.tolist()), MOST_PASSED)
+    beside = ((one, other) for one, other in pairs if tree.parent[one] == tree.parent[other])
+    counts = (((tree.parent[one:other] == tree.parent[one]) & ~tree.is_text[one:other]).sum() for one, other in beside)
+    return int(min(counts, default=1))
 
 
 def _matched(tree: Tree, spans: Sequence[Span], clues: dict[int, list[str]]) -> dict[int, Span]:

@@ -1,7 +1,7 @@
 """All that follows from one state of a job. The dear parts are remembered."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -89,14 +89,13 @@ class Results:
         key = (RECORDS, snapshot.key, run.is_complete, options, job.edits_of(RECORDS).guidance, job.wrapper_for(run))
         return self._memo.get(key, self._task, lambda: read_listing(job, run, options, snapshot, self._task))
 
-    def lists(self, place: int) -> tuple[Page, list[Region]]:
-        """One page, parsed, and its best lists."""
+    def page(self, place: int) -> Page:
+        """The same one each time, so that it is parsed once."""
+        return self._recent.get((self.job.shown, place), self._task, lambda: self.snapshot.page(place))
 
-        def find() -> tuple[Page, list[Region]]:
-            page = self.snapshot.page(place)
-            return page, list(islice(all_lists(page, "anchored"), MOST_LISTS))
-
-        return self._recent.get((self.job.shown, place), self._task, find)
+    def lists(self, place: int) -> Iterator[Region]:
+        """A page's best lists. They cost more than its table, so they are found only as far as they are needed."""
+        return islice(all_lists(self.page(place), "anchored"), MOST_LISTS)
 
     def wrapper(self) -> str:
         """As JSON: what gives the next run this one's columns. Empty if this one has no rows."""

@@ -75,18 +75,21 @@ class Screens(Requests):
         results = self._results(job)
         listing, run = results.listing(), results.job.run
         places = list(dict.fromkeys(listing.pages)) or list(range(run.inputs))
-        (first, regions), table = results.lists(places[0]), listing.scrape.table
+        first, table = results.page(places[0]), listing.scrape.table
         return {
             "count": len(table),
             "pages": _named(results, places),
-            "lists": [f"{len(region):,} rows: {_opening(first, region)}" for region in regions],
-            "number": results.job.edits_of(RECORDS).guidance.number or 1,
+            "has_lists": len(table) > 0 or any(map(len, results.lists(places[0]))),
             "why_empty": " ".join(map(in_app_words, listing.scrape.problems[:1])) + " Its text is under Content.",
-            "needs_scripts": first.needs_scripts,
+            "needs_scripts": not len(table) and first.needs_scripts,
             "has_wrapper": bool(results.job.wrapper_for(run)),
             "can_follow": bool(first.url and listing.scrape.has_more),
             "can_add_details": bool(first.url and any(each.type == Type.URL for each in table.series)),
         }
+
+    def lists(self, job: str, page: int) -> Answer:
+        results = self._results(job)
+        return {"lists": [f"{len(each):,} rows: {_opening(results.page(page), each)}" for each in results.lists(page)]}
 
     def changes(self, job: str) -> Answer:
         results = self._results(job)
@@ -124,7 +127,7 @@ class Screens(Requests):
         corrected, found = results.corrected(table), results.uncorrected(table)
         own = [row for row, place in enumerate(found.pages) if place == page][:MOST_MARKED]
         if table == RECORDS:
-            nodes_of = record_nodes(*results.lists(page), found.table, own)
+            nodes_of = record_nodes(results.page(page), results.lists(page), found.table, own)
         else:
             nodes_of = {row: [0] for row in own}
         rows = [

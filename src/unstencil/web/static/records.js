@@ -1,4 +1,4 @@
-import { button, choice, empty, h, notes, pane, plural, redraw, tick, when } from "./dom.js";
+import { button, choice, empty, h, menu, menuItem, notes, pane, plural, redraw, tick, when } from "./dom.js";
 import { PageView } from "./page.js";
 import { TablePane } from "./table.js";
 
@@ -8,6 +8,13 @@ function reach({ job, act }, found) {
     (found.can_follow || pages !== 1) && tick("Follow the next pages", pages !== 1, (follow) => act("configure", { follow })),
     (found.can_add_details || details) && tick("Add each item's details", details, (details) => act("configure", { details })),
   ];
+}
+
+function otherLists({ ask, act }, page) {
+  const element = h("div.sources", {}, h("p.help", {}, "Looking…"));
+  const item = (text, place) => menuItem(text, () => act("choose_list", { number: place + 1 }));
+  ask("lists", { page }).then(({ lists }) => element.replaceChildren(...lists.map(item)));
+  return element;
 }
 
 function changesSwitch({ state, go }, changes) {
@@ -25,7 +32,7 @@ export async function records(context) {
   const pages = places.length > 1 && choice("Page", found.pages.map(([, source]) => source), places.indexOf(page), (chosen) => view.turn(places[chosen]));
   const onturn = (page) => (note({ page }), pages && (pages.lastChild.selectedIndex = places.indexOf(page)));
   const view = new PageView(context, page, { onturn });
-  const lists = found.lists.length > 1 && found.count > 0 && choice("List", found.lists, found.number - 1, (place) => act("choose_list", { number: place + 1 }));
+  const lists = found.count > 0 && menu("Other lists", () => otherLists(context, view.page));
   const messages = h("div.messages");
   const showNotes = (table) => redraw(messages, [notes(table.problems, `The table is not whole: ${plural(table.problem_count, "problem")}. The first:`, ".bad"), notes(table.notes, "")]);
 
@@ -37,7 +44,7 @@ export async function records(context) {
 
   let right;
   if (!found.count) {
-    const likeliest = found.lists.length > 0 && button("Show its likeliest list", () => act("choose_list", { number: 1 }));
+    const likeliest = found.has_lists && button("Show its likeliest list", () => act("choose_list", { number: 1 }));
     const scripts = found.needs_scripts && !job.options.render && button("Run the page's scripts first", () => act("configure", { render: true }), ".primary");
     const afresh = found.has_wrapper && button("Find the list afresh", () => act("forget_wrapper"));
     right = pane(empty("No list was found", found.why_empty, h("div.group", {}, scripts, afresh || likeliest)));

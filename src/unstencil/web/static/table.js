@@ -33,7 +33,7 @@ export class TablePane {
     redraw(this.element, [bar(plural(table.count, this.noun), this.tools, leftOut, corrections, this.downloads()), this.grid.element, commandLine(table.command)]);
     this.grid.element.scrollTo(scrollLeft, scrollTop);
     this.grid.drawRows();
-    await this.page?.attach(this);
+    this.page?.attach(this); // the table need not wait for its marks
     this.onchange(table);
     return this;
   }

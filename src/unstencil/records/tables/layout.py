@@ -82,11 +82,10 @@ class Layout:
         pairs = ((text, type_of(below)) for text, below in zip(first, second, strict=True))
         return any(kind != Type.TEXT and (text.lower() in MISSING or type_of(text) == kind) for text, kind in pairs)
 
-    def shape_of(self, row: GridRow) -> list[tuple[range, int]]:
-        """Where its texts are, and the tag around the beginning of each."""
+    def shape_of(self, row: GridRow) -> list[tuple[range, set[int]]]:
+        """Where its cells are, and the tags in each."""
         tree = self.grid.tree
-        firsts = ((cell, self.texts.nodes_in(cell.node)[:1]) for cell in row.cells)
-        return [(cell.columns, int(tree.tag[tree.parent[node]])) for cell, nodes in firsts for node in nodes]
+        return [(cell.columns, set(tree.tag[cell.node : tree.end[cell.node]].tolist())) for cell in row.cells]
 
     def _sort_rows(self) -> None:
         rows = self.grid.rows[self.head.rows.stop :]

@@ -70,6 +70,8 @@ UNUSUAL = {
     "the last sold out": products(range(8), n7=product(7, price=False, hover=False, badge=SOLD_OUT)),
     "no hover image": products(range(8), **{f"n{n}": product(n, hover=False) for n in (0, 3, 7)}),
     "a lead item": f"<section>{LEAD}{STORIES}</section>",
+    "a lead item above the list": f'{LEAD}<div class="stories">{STORIES}</div>',
+    "an opening post above its replies": f"{OPENING_POST}<ul>{''.join(map(post, range(1, 8)))}</ul>",
     "alone in its section": f"<h2>New</h2>{products([0])}<h2>Older</h2>{products(range(1, 8))}",
 }
 

@@ -124,13 +124,16 @@ def _names(nodes: Objects, tag: Ints, token: Hashes, style: Hashes) -> tuple[Obj
 
 def _read_attributes(root: Element, nodes: list[Node]) -> tuple[Bools, Ints]:
     """Which nodes their attributes hide, and the hints of their ARIA roles. The parser finds the few that have any."""
-    hidden, role_hints, place = np.zeros(len(nodes), dtype=np.bool_), np.zeros(len(nodes), dtype=np.int64), 0
-    for element in root.select(f"{visibility.MAY_HIDE}, {hints.WITH_ROLE}"):
-        hides = visibility.hides_by_attribute(element.attr("hidden"), element.attr("style"))
-        if (role_hint := hints.OF_ROLE.get(element.attr("role"), 0)) or hides:
-            place = nodes.index(element, place)
-            hidden[place], role_hints[place] = hides, role_hint
-    return hidden, role_hints
+    elements = root.select(f"{visibility.MAY_HIDE}, [role]")
+    hidden, style, role = (list(map(Element.attr, elements, repeat(name))) for name in ("hidden", "style", "role"))
+    hiding_styles = set(filter(visibility.hides_by_style, set(style)))
+    hides = _flags(map(is_not, hidden, repeat(None))) | _flags(map(hiding_styles.__contains__, style))
+    role_hints = ints(map(hints.OF_ROLE.get, role, repeat(0)), len(role))
+    telling, place = where(hides | (role_hints != 0)), 0
+    places = [place := nodes.index(elements[each], place) for each in telling.tolist()]
+    node_hides, node_hints = np.zeros(len(nodes), dtype=np.bool_), np.zeros(len(nodes), dtype=np.int64)
+    node_hides[places], node_hints[places] = hides[telling], role_hints[telling]
+    return node_hides, node_hints
 
 
 def _hiding_classes(attributes: list[str], classes: Classes) -> Bools:

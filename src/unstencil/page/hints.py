@@ -112,7 +112,6 @@ _ARIA_ROLES = {
     Hint.FORM: "checkbox radio switch textbox searchbox combobox",
 }
 
-WITH_ROLE = "[role]"
 OF_ROLE: dict[str | None, int] = {role: int(hint) for hint, roles in _ARIA_ROLES.items() for role in roles.split()}
 OF_WORD = Vocabulary({int(hint): words for hint, (words, _) in _SIGNS.items()})
 OF_TAG: Ints = np.bitwise_or.reduce([tags.any_of(names) * int(hint) for hint, (_, names) in _SIGNS.items()])

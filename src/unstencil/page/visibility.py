@@ -18,7 +18,11 @@ _SHOWN_WHEN_WIDE = re.compile(r"(?:^|\s)(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex
 
 
 def hides_by_attribute(hidden: str | None, style: str | None) -> bool:
-    return hidden is not None or bool(style and _HIDING_STYLE.search(style))
+    return hidden is not None or hides_by_style(style)
+
+
+def hides_by_style(style: str | None) -> bool:
+    return bool(style and _HIDING_STYLE.search(style))
 
 
 def hides_by_class(classes: str) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from unstencil.arrays import Bools, Floats, Ints, Objects, classes_of, ints, totals_before, where
+from unstencil.arrays import Bools, Floats, Ints, Objects, totals_before, where
 from unstencil.page import Hint, Role, tags
 from unstencil.records.find.signals import Signals
 
@@ -22,11 +22,9 @@ class Amounts:
         length, hints = tree.length[leaves], signals.context[leaves]
         linked, hidden = tree.under(tree.is_tag("a"))[leaves], signals.hidden[leaves]
         body = length * ((hints & Role.FURNITURE == 0) & ~hidden)
-        strings = tree.text[leaves]
-        has_digits = _have_digits(strings, length)
-        is_echo, is_caption = _repeated(strings)
+        has_digits = _have_digits(tree.text[leaves], length)
         in_heading = tree.under(tags.HEADING[tree.tag])[leaves]
-        self.is_title = (in_heading | linked & (length > SHORTEST_TITLE)) & ~is_caption  # for each leaf
+        self.is_title = in_heading | linked & (length > SHORTEST_TITLE)  # for each leaf
         of_leaves = {
             "text": length,
             "values": length > 0,
@@ -41,8 +39,6 @@ class Amounts:
             "page_numbers": has_digits & linked & (length <= LONGEST_PAGE_NUMBER),
             "link_text": length * linked,
             "hidden_text": length * hidden,
-            "echo_text": length * is_echo,
-            "caption_text": length * is_caption,
             "prose": body * ((length > SENTENCE) & ~linked),
             "body": body,
         }
@@ -60,13 +56,6 @@ class Amounts:
 
     def named(self, amounts: Floats) -> dict[str, Floats]:
         return dict(zip(self._names, amounts, strict=True))
-
-
-def _repeated(strings: Objects) -> tuple[Bools, Bools]:
-    """Whether each text is the second of just two copies, and whether it is one of many."""
-    number, firsts = classes_of(ints(map(hash, strings.tolist()), len(strings)).view(np.uint64))
-    copies = np.bincount(number)[number]
-    return (copies == 2) & (firsts[number] != np.arange(len(number))), copies > 2
 
 
 def _have_digits(strings: Objects, length: Ints) -> Bools:

@@ -9,7 +9,7 @@ from unstencil.arrays import Bools, Floats, Ints, changes, following, maxima, ra
 from unstencil.page import Role
 from unstencil.records.find.signals import Signals
 
-MOST_CANDIDATES = 20
+MOST_CANDIDATES = 14
 MOST_FIELDS = 12  # further leaves add nothing to a record's weight
 TEXT_EXPONENT = 0.7  # many short records outweigh a few long ones
 FILLED_GAPS = 0.4  # the share of gaps between anchors that must hold text for a record to have several siblings

@@ -31,7 +31,6 @@ _AROUND = _bits(
 )
 _OWN = _bits("ITEM PRODUCT RESULTS POST ARTICLE COMMENT SECTION")
 _PARENT = _bits("LIST|RESULTS ITEM|PRODUCT|POST ARTICLE")
-_INSIDE = _bits("TITLE AUTHOR FORM CODE BUTTON LIST PRODUCT POST")
 _BODY = _bits("LIST|RESULTS ARTICLE POST PRODUCT")
 _ANYWHERE = _bits("PAGER FILTER SHARE COMMENT RELATED")
 _COUNTED_TAGS = [tags.CODE[name] for name in ("h1", "p", "code", "select", "textarea", "input")]
@@ -99,7 +98,6 @@ def _of_records(lists: _Lists, clusters: Clusters) -> dict[str, Array]:
         "many_values": values > MANY_VALUES,
         "same_values": ~changes(values) & is_later,
         "log_values": np.log1p(values),
-        "echoes": 2 * lists.in_record["echo_text"] > text - lists.in_record["caption_text"] + 1,
         "hidden": signals.hidden[start],
         "several_siblings": stop > end,
         "cut_short": stop < end,
@@ -126,14 +124,12 @@ def _markup(lists: _Lists) -> list[Array]:
     signals, tree = lists.signals, lists.tree
     sampled = (lists.firsts + (SAMPLED[:, None] * lists.count).astype(np.int64)).ravel()
     start, tag = lists.start[sampled], tree.tag[lists.start[sampled]]
-    inner = arrays.ints(map(np.bitwise_or.reduce, map(tree.hints.__getitem__, map(slice, start, lists.stop[sampled]))))
     opener = tree.parent[signals.leaves[signals.leaves_before[start]]]
     marks = np.concatenate(
         [
             _AROUND & signals.context[start] != 0,
             _OWN & tree.hints[start] != 0,
             _PARENT & tree.hints[tree.parent[start]] != 0,
-            _INSIDE & inner != 0,
             _ROOTS[:, tag],
             [tree.token[start] != 0, tags.BLOCK[tag], tags.HEADING[tree.tag[opener]]],
         ]
@@ -163,7 +159,6 @@ def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict
         "fill": total["text"] / (lists.through["text"] - lists.earlier["text"]),
         "value_length": np.log1p(total["text"] / total["values"]),
         "link_share": total["link_text"] / total["text"],
-        "caption_share": total["caption_text"] / total["text"],
         "prose_share": total["prose"] / total["text"],
         "number_share": total["numbers"] / total["values"],
         "explained_by_few": means["explained"] / count,

@@ -55,9 +55,10 @@ def _skipped(signals: Signals, records: Ranges, gaps: Ranges, section: Ints) -> 
     if len(records) and tree.tag[records.start[0]] == tags.CODE["tr"]:
         above, below = tree.parent[records.start[[0]]], tree.end[tree.parent[records.start[[-1]]]]
         gaps = Ranges(above + 1, records.start[:1]) + gaps + Ranges(records.stop[-1:], below)
+    gaps = gaps[gaps.stop > gaps.start]
     if not len(gaps):
         return ()
-    headings = np.unique(section)
+    headings = section[arrays.changes(section)]
     headings = headings[gaps.overlap(headings, tree.end[headings])]
     start, stop = np.sort(np.append(gaps.start, tree.end[headings])), np.sort(np.append(gaps.stop, headings))
     shown_before = arrays.totals_before(tree.length * ~signals.hidden)

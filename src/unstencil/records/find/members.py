@@ -3,168 +3,167 @@
 That takes in a lead item, a card that is sold out and a section in another container, and leaves out an advert.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Bools, Floats, Ints, ratio, where
+from unstencil.arrays import Array, Bools, Floats, where
 from unstencil.page import Hint, Role, tags
 from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.network import Network
 from unstencil.records.find.region import Ranges
 from unstencil.records.find.signals import Signals
 
-SAMPLED_RECORDS = 30
+MODEL_RECORDS = 16
 SIZE_RANGE = 6  # how many times larger or smaller than a usual record an element elsewhere may be
-LEAD_DISTANCE = 4  # in records' lengths, before the first
+LEAD_DISTANCE = 2  # in records' lengths, before the first
 BUILT_ALIKE = 0.8
-TO_STAY, TO_JOIN = -1.5, 0.5  # log odds; in doubt, the list stays as it was found
+TO_STAY, TO_JOIN = -1.0, 0.3  # log odds; in doubt, the list stays as it was found
+WIDEST_DIFFERENCE = 3  # in logarithms
 
 _OWN = arrays.ints([Hint.ADVERT, Role.RECORD, Role.BROWSING | Hint.MENU, Hint.TITLE | Hint.HEADER])[:, None]
 _AROUND = arrays.ints([Role.FURNITURE | Hint.HEADER, Hint.SIDEBAR, Hint.RELATED, Hint.ADVERT, Role.BROWSING])[:, None]
+_ELSEWHERE = Role.FURNITURE | int(Hint.SIDEBAR | Hint.FILTER)
 
 
-class Applicants:
-    """A list's typical records, followed by whatever else on the page could be one of its records."""
+class Membership:
+    """Judges `ranges`: a few typical records, which are the model, then the doubtful ones, then other elements."""
 
-    def __init__(self, signals: Signals, amounts: Amounts, typical: Ranges, intruders: Ranges) -> None:
-        self._signals, self._tree, self._amounts, self._typical = signals, signals.tree, amounts, typical
-        self._sample = typical[np.arange(0, len(typical), 1 + len(typical) // SAMPLED_RECORDS)]
+    def __init__(self, signals: Signals, amounts: Amounts, typical: Ranges, doubtful: Bools, intruders: Ranges) -> None:
+        self._signals, self._tree, self._amounts, self.typical = signals, signals.tree, amounts, typical
+        in_model = np.zeros(len(typical), dtype=np.bool_)
+        in_model[:: 1 + len(typical) // MODEL_RECORDS] = True
+        self._model, self._unjudged = typical[in_model], typical[~in_model & ~doubtful]
         self._is_parent = np.zeros(len(self._tree), dtype=np.bool_)
         self._is_parent[self._tree.parent[typical.start]] = True
-        self._usual_text = float(np.sort(self._text(self._sample))[len(self._sample) // 2])
-        are_elements = (typical.stop == self._tree.end[typical.start]).all()
-        self.ranges = typical + (self._elements_elsewhere() if are_elements else intruders)
-        self.is_typical = np.arange(len(self.ranges)) < len(typical)
-        self._is_sibling = self._is_parent[self._tree.parent[self.ranges.start]]
-        self._likeness = self._shared_signals()
-        self._shared_classes = self._classes()
-        rows = [self._likeness, self._shared_classes[None], self._markup(), self._place(), *self._makeup()]
-        self.features = np.concatenate(rows, dtype=np.float32).T
+        text = self._tree.text_before[self._model.stop] - self._tree.text_before[self._model.start]
+        self._usual_text = float(np.sort(text)[len(text) // 2])
+        others = self._other_elements() if (typical.stop == self._tree.end[typical.start]).all() else intruders
+        self._is_settled = not len(others) and not doubtful.any()
+        self.ranges = self._model + typical[doubtful & ~in_model] + others
+        self.is_typical = np.arange(len(self.ranges)) < len(self.ranges) - len(others)
 
-    def admitted(self, network: Network) -> Ranges:
-        """The records, in page order. Of two that overlap, the likelier stays."""
-        scores = network.scores(self.features)
-        # Whatever was learned, a row that a reader sees among the others, and that is built like them, is never lost.
-        held, explained, title = self._likeness[:3]
-        is_shown = ~self._signals.hidden[self.ranges.start]
-        is_alike = (np.minimum(held, explained) >= BUILT_ALIKE) | (
-            np.minimum(title, self._shared_classes) >= BUILT_ALIKE
-        )
-        is_sure = self._is_sibling & is_shown & is_alike
-        is_admitted = (scores > np.where(self.is_typical, TO_STAY, TO_JOIN)) | is_sure
-        if not (is_admitted & self.is_typical).any():
-            return self._typical
-        others, taken = where(is_admitted & ~self.is_typical), np.zeros(len(self._tree), dtype=np.bool_)
+    def records(self, network: Network) -> Ranges:
+        """In page order. Of two that overlap, the likelier stays."""
+        if self._is_settled:
+            return self.typical
+        scores, is_sure = network.scores(self.features), self._built_alike()
+        is_record = (scores > np.where(self.is_typical, TO_STAY, TO_JOIN)) | is_sure
+        if not (is_record & self.is_typical).any():
+            return self.typical
+        others, taken = where(is_record & ~self.is_typical), np.zeros(len(self._tree), dtype=np.bool_)
         for other in others[np.lexsort((-scores[others], ~is_sure[others]))].tolist():
             nodes = slice(self.ranges.start[other], self.ranges.stop[other])
-            is_admitted[other] = not taken[nodes].any()
-            taken[nodes] |= is_admitted[other]
-        records = self.ranges[is_admitted]
+            is_record[other] = not taken[nodes].any()
+            taken[nodes] |= is_record[other]
+        records = self._unjudged + self.ranges[is_record]
         return records[records.start.argsort()]
 
-    def _text(self, ranges: Ranges) -> Ints:
-        return np.asarray(self._tree.text_before[ranges.stop] - self._tree.text_before[ranges.start])
+    @cached_property
+    def features(self) -> Array:
+        rows = [self._likeness, self._shared_classes[None], self._markup(), self._place(), *self._makeup()]
+        return np.concatenate(rows, dtype=np.float32).T
 
-    def _share_alike(self, values: Array, nodes: Ints) -> Floats:
-        """For each of the nodes, the share of typical records that have its value."""
-        return np.asarray((values[nodes] == values[self._sample.start, None]).sum(axis=0) / len(self._sample))
+    def _built_alike(self) -> Bools:
+        """Whatever was learned, a sibling of the records that a reader sees, and that is built like them, is one."""
+        held, explained, title = self._likeness[:3]
+        is_alike = np.maximum(np.minimum(held, explained), np.minimum(title, self._shared_classes)) >= BUILT_ALIKE
+        start = self.ranges.start
+        return np.asarray(is_alike & self._is_parent[self._tree.parent[start]] & ~self._signals.hidden[start])
 
-    def _elements_elsewhere(self) -> Ranges:
-        signals, tree, typical = self._signals, self._tree, self._typical
+    def _other_elements(self) -> Ranges:
+        """The records' siblings; and what is about their size, and like them, or among them, or just before them."""
+        signals, tree, typical = self._signals, self._tree, self.typical
         is_sibling = self._is_parent[tree.parent] & (tree.text_within > tree.length)
         is_possible = is_sibling.copy()
         is_possible[signals.wrappers] = True
-        nodes = where(is_possible)
-        nodes = nodes[~typical.overlap(nodes, tree.end[nodes])]
-        text, model = tree.text_within[nodes], typical.start[len(typical) // 2]
-        distance = tree.text_before[typical.start[0]] - tree.text_before[tree.end[nodes]]
-        is_akin = (
-            (signals.path[nodes] == signals.path[model])
-            | (signals.kind[nodes] == signals.kind[model])
-            | (distance >= 0) & (distance < LEAD_DISTANCE * self._usual_text)
-            | (nodes > typical.start[0]) & (nodes < typical.stop[-1])
+        is_sized = (tree.text_within > self._usual_text / SIZE_RANGE) & (
+            tree.text_within < self._usual_text * SIZE_RANGE
         )
-        is_sized = (text * SIZE_RANGE > self._usual_text) & (text < SIZE_RANGE * self._usual_text)
-        nodes = nodes[is_sibling[nodes] | is_akin & is_sized]
+        nodes = where(is_sibling | is_possible & is_sized)
+        nodes = nodes[~typical.overlap(nodes, tree.end[nodes])]
+        model, end = typical.start[len(typical) // 2], tree.end[nodes]
+        lead_in = tree.text_before[typical.start[0]] - LEAD_DISTANCE * self._usual_text
+        is_akin = (signals.path[nodes] == signals.path[model]) | (signals.kind[nodes] == signals.kind[model])
+        is_near = (tree.text_before[end] > lead_in) & (nodes < typical.stop[-1])
+        leaves = signals.leaves_before[end] - signals.leaves_before[nodes]
+        usual_leaves = signals.leaves_before[tree.end[model]] - signals.leaves_before[model]
+        is_apart = signals.context[nodes] & (_ELSEWHERE & ~signals.context[model]) != 0
+        nodes = nodes[is_sibling[nodes] | (is_akin | is_near) & (3 * leaves > usual_leaves) & ~is_apart]
         return Ranges(nodes, tree.end[nodes])
 
-    def _shared_signals(self) -> Floats:
+    @cached_property
+    def _likeness(self) -> Floats:
         """How much of a usual record each holds, how much of it is usual, and how usual its title is.
 
         Each is measured thrice: by the leaves' signals, by their tags alone, and by their own elements alone.
         """
-        signals, tree, ranges = self._signals, self._tree, self.ranges
-        first, stop = signals.leaves_before[ranges.start], signals.leaves_before[ranges.stop]
+        signals, tree, size, model = self._signals, self._tree, len(self.ranges), len(self._model)
+        first, stop = signals.leaves_before[self.ranges.start], signals.leaves_before[self.ranges.stop]
         leaf, holder = arrays.spans(first, stop)
         node = signals.leaves[leaf]
-        by_tags = (tree.tag[node] * len(tags.NAMES) + tree.tag[tree.parent[node]]) * len(tags.NAMES)
-        by_tags += tree.tag[tree.parent[tree.parent[node]]]
-        rows, typical = [], len(self._typical)
-        is_title = self._amounts.is_title[leaf]
-        for keys in (signals.leaf_hash[leaf], arrays.mix(by_tags, by_tags), signals.kind[tree.parent[node]]):
-            order, is_new = arrays.sort_by_key(keys)
-            signal, record = is_new.cumsum() - 1, holder[order]
-            is_distinct = is_new | arrays.changes(record)
-            support = np.bincount(signal, is_distinct & (record < typical))
-            share = (support[signal] - (record < typical)) / np.maximum(typical - (record < typical), 1)
-            shares = share * is_distinct, share
-            held, explained = (np.bincount(record, each, len(ranges)) for each in shares)
-            title = arrays.maxima(record, share * is_title[order], len(ranges))
-            rows += [ratio(held, held[:typical].mean()), ratio(explained, stop - first), title]
-        return np.minimum(rows, 1.5)
+        element = tree.parent[node]
+        by_tags = arrays.mix(tree.tag[node] * len(tags.NAMES) + tree.tag[element], tree.tag[tree.parent[element]])
+        order, is_new = arrays.sort_by_key(np.concatenate([signals.leaf_hash[leaf], by_tags, signals.kind[element]]))
+        measure, place = np.divmod(order, len(leaf))
+        signal, record = is_new.cumsum() - 1, holder[place]
+        is_distinct, in_model = is_new | arrays.changes(record), record < model
+        # The share of the model's records that have the signal, leaving out the one that is judged.
+        share = (np.bincount(signal, is_distinct & in_model)[signal] - in_model) / np.maximum(model - in_model, 1)
+        cell = measure * size + record
+        held = np.bincount(cell, share * is_distinct, 3 * size).reshape(3, size)
+        explained = np.bincount(cell, share, 3 * size).reshape(3, size) / np.maximum(stop - first, 1)
+        title = arrays.maxima(cell, share * self._amounts.is_title[leaf[place]], 3 * size).reshape(3, size)
+        held = np.minimum(arrays.ratio(held * model, held[:, :model].sum(axis=1, keepdims=True)), 1.5)
+        return np.concatenate([held, explained, title], axis=1).reshape(-1, size)
 
-    def _classes(self) -> Floats:
-        """The share that each has of the classes that all the typical records have."""
-        common = set.intersection(*(set(each.split()) for each in self._tree.classes[self._sample.start].tolist()))
-        if not common:
-            return np.zeros(len(self.ranges))
-        attributes, number = arrays.number(self._tree.classes[self.ranges.start].tolist())
-        return np.asarray(
-            arrays.ints(len(common.intersection(each.split())) for each in attributes)[number] / len(common)
-        )
+    @cached_property
+    def _shared_classes(self) -> Floats:
+        """The share that each has of the classes that all the model's records have."""
+        attributes = self._tree.classes[self.ranges.start].tolist()
+        common = set.intersection(*(set(each.split()) for each in set(attributes[: len(self._model)])))
+        shared = {each: len(common.intersection(each.split())) for each in set(attributes)}
+        return np.asarray(arrays.ints(map(shared.__getitem__, attributes)) / max(len(common), 1))
 
     def _markup(self) -> Array:
-        signals, tree, start, sample = self._signals, self._tree, self.ranges.start, self._sample.start
-        opening = signals.leaf_signal.take(signals.leaves_before[:-1], mode="clip")
-        alike = [tree.tag, signals.kind, tree.style, signals.path, tree.depth, signals.hidden, opening]
-        own, around = np.bitwise_or.reduce(tree.hints[sample]), np.bitwise_and.reduce(signals.context[sample])
-        middle = sample[len(sample) // 2]
-        return np.concatenate(
-            [
-                [self._share_alike(values, start) for values in alike],
-                _OWN & tree.hints[start] != 0,
-                _AROUND & (signals.context[start] & ~around) != 0,
-                [
-                    self.is_typical,
-                    self._is_sibling,
-                    signals.kind[tree.parent[start]] == signals.kind[tree.parent[middle]],
-                    around & ~signals.context[start] != 0,
-                    own & tree.hints[start] != 0,
-                    signals.hidden[start],
-                    tree.token[start] != 0,
-                    tree.tag[start] == tags.CODE["tr"],
-                    self.ranges.stop != tree.end[start],
-                ],
-            ]
-        )
+        signals, tree, start, model = self._signals, self._tree, self.ranges.start, len(self._model)
+        parent, hints, context, tag = tree.parent[start], tree.hints[start], signals.context[start], tree.tag[start]
+        opening = signals.leaf_signal.take(signals.leaves_before[start], mode="clip")
+        hashes = np.array([signals.kind[start], tree.style[start], signals.path[start], signals.kind[parent]])
+        traits = np.concatenate([hashes.view(np.int64), [tag, tree.depth[start], signals.hidden[start], opening]])
+        usual_hints, usual_context = np.bitwise_or.reduce(hints[:model]), np.bitwise_and.reduce(context[:model])
+        marks = [
+            self.is_typical,
+            self._is_parent[parent],
+            usual_context & ~context != 0,
+            usual_hints & hints != 0,
+            signals.hidden[start],
+            tree.token[start] != 0,
+            tag == tags.CODE["tr"],
+            self.ranges.stop != tree.end[start],
+        ]
+        alike = (traits[:, None, :] == traits[:, :model, None]).sum(axis=1) / model
+        return np.concatenate([alike, _OWN & hints != 0, _AROUND & (context & ~usual_context) != 0, marks])
 
     def _place(self) -> Array:
-        """How far each lies from the typical records on either side, in records' lengths."""
-        position, typical, ranges = self._tree.text_before, self._typical, self.ranges
+        """How near each lies to the typical records on either side, and how many others are like it."""
+        position, typical, ranges = self._tree.text_before, self.typical, self.ranges
         earlier, later = typical.stop.searchsorted(ranges.start, side="right"), typical.start.searchsorted(ranges.stop)
-        is_first, is_last = earlier == 0, later == len(typical)
-        since = np.where(is_first, np.inf, position[ranges.start] - position[typical.stop[earlier - 1]])
-        until = np.where(is_last, np.inf, position[typical.start.take(later, mode="clip")] - position[ranges.stop])
-        nearness = 1 / (1 + np.array([since, until]) / self._usual_text)
-        counts = np.log([len(typical), 1 + len(where((self._likeness[0] > BUILT_ALIKE) & ~self.is_typical))])
-        return np.concatenate([nearness, [is_first, is_last], counts[:, None].repeat(len(ranges), axis=1)])
+        since = position[ranges.start] - position[typical.stop[earlier - 1]]
+        until = position[typical.start.take(later, mode="clip")] - position[ranges.stop]
+        is_outermost = np.array([earlier == 0, later == len(typical)])
+        nearness = ~is_outermost / (1 + np.abs([since, until]) / self._usual_text)
+        others_alike = len(where((self._likeness[0] > BUILT_ALIKE) & ~self.is_typical))
+        of_list = [
+            *np.log1p([len(typical), others_alike]),
+            self._likeness[1, : len(self._model)].sum() / len(self._model),
+        ]
+        return np.concatenate([nearness, is_outermost, np.array(of_list)[:, None].repeat(len(ranges), axis=1)])
 
     def _makeup(self) -> list[Array]:
-        """For each kind of amount: how much more or less each has than a usual record."""
-        amounts = np.log1p(self._amounts.between(self.ranges.start, self.ranges.stop))
-        typical = amounts[:, : len(self._typical)]
-        difference = np.clip(amounts - typical.sum(axis=1, keepdims=True) / typical.shape[1], -3, 3)
-        have_any: Bools = typical > 0
-        lacks = (amounts == 0) * (have_any.sum(axis=1, keepdims=True) / typical.shape[1]) ** 2
-        regularity = self._likeness[:2, : typical.shape[1]].mean(axis=1, keepdims=True).repeat(len(self.ranges), axis=1)
-        return [difference, lacks, regularity]
+        """For each kind of amount: how much more or less each has than a usual record, and whether it lacks it."""
+        amounts, model = np.log1p(self._amounts.between(self.ranges.start, self.ranges.stop)), len(self._model)
+        difference = amounts - amounts[:, :model].sum(axis=1, keepdims=True) / model
+        lacks = (amounts == 0) * ((amounts[:, :model] > 0).sum(axis=1, keepdims=True) / model) ** 2
+        return [np.minimum(np.maximum(difference, -WIDEST_DIFFERENCE), WIDEST_DIFFERENCE), lacks]

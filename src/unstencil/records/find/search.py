@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from unstencil.arrays import Floats, Ints, where
 from unstencil.errors import UsageError
 from unstencil.page import Page, Role
@@ -11,7 +13,7 @@ from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.clusters import Clusters, find_clusters
 from unstencil.records.find.cutting import MOST_CANDIDATES, cut_records
 from unstencil.records.find.features import Features, describe
-from unstencil.records.find.members import Applicants
+from unstencil.records.find.members import BUILT_ALIKE, Membership
 from unstencil.records.find.network import Ranker, shipped_ranker
 from unstencil.records.find.refining import data_rows, whole_records
 from unstencil.records.find.region import Ranges
@@ -60,15 +62,18 @@ class Search:
         typical = own[self.clusters.is_typical[own]]
         return whole_records(self.signals, self.candidates.start[typical], self.candidates.stop[typical])
 
-    def applicants(self, number: int) -> Applicants:
-        own = self._own(number)
-        typical, others = self.typical_records(number), own[~self.clusters.is_typical[own]]
-        intruders = Ranges(self.candidates.start[others], self.candidates.stop[others])
+    def membership(self, number: int) -> Membership:
+        own, clusters = self._own(number), self.clusters
+        typical, is_typical = self.typical_records(number), clusters.is_typical[own]
+        is_unlike = np.minimum(clusters.held[own], clusters.explained[own])[is_typical] < BUILT_ALIKE
+        intruders = Ranges(self.candidates.start, self.candidates.stop)[own[~is_typical]]
         intruders = intruders[~typical.overlap(intruders.start, intruders.stop)]
-        return Applicants(self.signals, self.amounts, typical, intruders)
+        return Membership(
+            self.signals, self.amounts, typical, is_unlike | self.signals.hidden[typical.start], intruders
+        )
 
     def records(self, number: int) -> Ranges:
-        return data_rows(self.signals.tree, self.applicants(number).admitted(self.ranker.membership))
+        return data_rows(self.signals.tree, self.membership(number).records(self.ranker.membership))
 
     def _own(self, number: int) -> Ints:
         return where(self.candidates.owner == number)

@@ -9,7 +9,7 @@ import numpy as np
 from unstencil.arrays import Array, Floats, ratio, where
 from unstencil.page import Tree
 from unstencil.records.find.features import Features
-from unstencil.records.find.members import Applicants
+from unstencil.records.find.members import Membership
 from unstencil.records.find.regions import Search, has_large_table
 from unstencil.training.corpus import Example
 from unstencil.training.finder import variants
@@ -125,16 +125,16 @@ def _lesson(
     taught = [int(merit.argmax()), *chance.permutation(usable[usable != merit.argmax()])][
         : min(MOST_TAUGHT, len(usable))
     ]
-    members = [_members(tree, search.applicants(number), answer, chance) for number in taught]
+    members = [_members(tree, search.membership(number), answer, chance) for number in taught]
     return Lesson(example.name, example.fold(FOLDS), weight, search.features, merit, members), found
 
 
-def _members(tree: Tree, applicants: Applicants, answer: Answer, chance: np.random.Generator) -> Members:
+def _members(tree: Tree, membership: Membership, answer: Answer, chance: np.random.Generator) -> Members:
     """A typical record is right if it has a labelled one. Each that is left goes to the likeliest element with it."""
-    ranges, is_typical = applicants.ranges, applicants.is_typical
-    record_of = answer.pairs(ranges[is_typical])
+    ranges, is_typical = membership.ranges, membership.is_typical
+    record_of = answer.pairs(membership.typical)
     is_record, weight = np.zeros(len(ranges), dtype=np.bool_), np.ones(len(ranges))
-    is_record[is_typical] = record_of >= 0
+    is_record[is_typical] = record_of[membership.typical.start.searchsorted(ranges.start[is_typical])] >= 0
     others = where(~is_typical)
     held = answer.held(ranges[others])[:, np.setdiff1d(np.arange(len(answer)), record_of)]
     held[(held >= SWALLOWED_SHARE).sum(axis=1) > 1] = 0
@@ -152,4 +152,4 @@ def _members(tree: Tree, applicants: Applicants, answer: Answer, chance: np.rand
     for kind in (is_typical & ~is_record, ~is_typical & is_record):
         weight[kind] = min(1, MOST_TYPICAL / 2 / max(kind.sum(), 1))
     used = weight > 0
-    return Members(applicants.features[used], is_record[used], weight[used])
+    return Members(membership.features[used], is_record[used], weight[used])

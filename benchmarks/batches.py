@@ -2,11 +2,12 @@
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from scaling import COMMAND, measure
 
-from unstencil import Page, read_pages
+from unstencil import Batch, Page, extract_content, read_pages
 from unstencil.sources.warc import packed_record
 
 BARE = "import sys, unstencil\nfor page in unstencil.read_pages(sys.argv[1]): unstencil.extract_content(page).row()"
@@ -44,6 +45,23 @@ def archive(pages, path, host):
     return path
 
 
+def against_bare_calls(pages, share=250):
+    """The CPU time of a batch's `content(single=True)` over that of a loop, on the same pages and by turns."""
+    ways = (
+        lambda some: list(Batch(some, on_error=lambda _: None).content(single=True)),
+        lambda some: [extract_content(page.unparsed()).row() for page in some],
+    )
+    spent = [0, 0]
+    for way in ways:
+        way(pages[:20])
+    for start in range(0, len(pages), share):
+        for place, way in enumerate(ways):
+            before = time.process_time()
+            way(pages[start : start + share])
+            spent[place] += time.process_time() - before
+    return spent[0] / spent[1]
+
+
 def main(folder, scratch):
     one_site = archive(read_pages(folder), scratch / "site.warc.gz", lambda _: "docs.example")
     times = {}
@@ -52,6 +70,8 @@ def main(folder, scratch):
         print(f"  two workers are {times[name][0] / times[name][1]:.2f} times as fast")
     bare = report("bare calls", sys.executable, "-c", BARE, folder)
     print(f"  the command takes {times['folder'][0] / bare:.2f} times that")
+
+    print(f"a batch of single pages takes {against_bare_calls(list(read_pages(folder))):.2f} times the CPU of a loop")
 
     tenth, whole = (
         report(f"learning every {step}. page", sys.executable, "-c", LEARNING, folder, str(step)) for step in (10, 1)

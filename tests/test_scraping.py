@@ -107,6 +107,11 @@ def heed_ctrl_c():
         ('<a href="/1">1</a> <b>2</b> <a class="next disabled" href="/2">Next</a>', None),
         ('<a href="/brands">Next Level Apparel</a> <a href="#" class=next>›</a>', None),
         ('<a href="javascript:go(3)">Next</a>', None),
+        ('<a href="/3">View next 20 results</a>', "/3"),
+        ('<a href="/find?q=red+shoe&page=3">41-60</a>', "/find?q=red+shoe&page=3"),
+        ('<a href="/other?page=3">41-60</a> <a class=disabled href="?page=3">41-60</a>', None),
+        ('<a href="/news?offset=20">More news items</a> <a href="/about">More about us</a>', "/news?offset=20"),
+        ('<div class=pager><a href="/2016-04" title="Navigate to next month">»</a></div>', None),
         ("<table><tr><td>1<td><a href=/d2>2</a><tr><td>8<td>9<tr><td>15<td>16</table>", None),
     ],
 )

@@ -20,10 +20,16 @@ MOST_PAGERS = 2  # one above the list and one below; more controls alike belong 
 
 # What each sign adds to a link's score.
 BY_NUMBER, BY_REL, BY_WORD, BY_NEXT_CLASS, BY_ICON, BY_ARROW, BY_DOUBLE_ARROW, IN_PAGER = 5, 4, 4, 3, 2, 2, 1.5, 1.5
-ENOUGH = 3
+BY_ADDRESS = ENOUGH = 3
 
 _NEXT = re.compile(rf"(?:{words.PAGE} )?{words.NEXT}(?: (?:\d+|{words.PAGE}|{words.RECORDS}))*")
 _LOAD_MORE = re.compile(words.LOAD_MORE)
+_MORE = re.compile(rf"{words.MORE}(?: \w+){{0,2}}")
+_PERIOD = re.compile(rf"\b{words.PERIOD}\b")
+_PAGE_IN_ADDRESS = re.compile(
+    r"(?:[?&](?:cur(?:rent)?_?)?(?:paged?|pg|seite|pagina)(?:_?(?:no|num|number))?=|/(?:page|seite)[/-])(\d{1,5})(?=[/&]|$)",
+    re.IGNORECASE,
+)
 _PAGE_OF = re.compile(rf"\b{words.PAGE}:? (\d{{1,5}}) ?(?:{words.OF}|/) ?(\d{{1,5}})\b")
 _RANGE_OF = re.compile(rf"\b(\d{{1,6}}) ?(?:[-–—]|to) ?(\d{{1,6}}) {words.OF} (\d{{1,3}}(?:[,.]\d{{3}})+|\d{{1,9}})\b")
 _NUMBER = re.compile(rf"(?:{words.PAGE} )?(\d{{1,5}})")
@@ -64,14 +70,18 @@ class Pager:
         page, tree, here = self._page, self._tree, (self._page.url or "").partition("#")[0]
         links = where(tree.is_tag("a") & (tree.text_within <= LONGEST_LABEL))
         scores: defaultdict[str | None, float] = defaultdict(float)
+        numbered = set()
         for link, reference in zip(links.tolist(), tree.attribute(links, "href"), strict=True):
-            if reference and not reference.startswith("#") and (score := _score(tree, link)):
-                address = page.links.absolute(reference)
+            if reference and not reference.startswith("#") and (score := _score(tree, link)) is not None:
+                address = page.links.absolute(reference) if score else None
                 scores[address] = max(scores[address], score)
+                numbered |= {reference} if _PAGE_IN_ADDRESS.search(reference) else set()
         for element in page.document.select(":is(link, a)[rel~=next i][href]")[:1]:
             scores[page.links.absolute(element.attr("href"))] += BY_REL
         for address in {self._address(_around(tree, step.following)) for step in self._steps}:
             scores[address] += BY_NUMBER
+        for address in {page.links.absolute(each) for each in numbered}:
+            scores[address] += BY_ADDRESS * _counts_up(here, address or "")
         found = {address.partition("#")[0]: score for address, score in scores.items() if address and score >= ENOUGH}
         found.pop(here, None)
         found.pop(page.links.absolute(here) or "", None)
@@ -91,7 +101,7 @@ class Pager:
             node
             for node in where(is_pressable & is_short & (in_pager | ~is_aside)).tolist()
             if (in_pager[node] or _says(tree, node, _NEXT) or _says(tree, node, _LOAD_MORE))
-            and _score(tree, node, is_control=True) >= ENOUGH
+            and (_score(tree, node, is_control=True) or 0) >= ENOUGH
         ]
         innermost = [node for node, later in pairwise([*found, len(tree)]) if later >= tree.end[node]]
         usable = [node for node in innermost if self._is_usable(node)]
@@ -172,7 +182,9 @@ class Pager:
 
     def _is_usable(self, node: int) -> bool:
         control = _around(self._tree, node) if self._tree.name[node] not in {"a", "button", "input"} else node
-        is_off = self._tree.element[node].closest("[disabled], [aria-disabled=true], .disabled") is not None
+        is_off = (
+            self._tree.element[node].closest("[disabled], [aria-disabled=true], [aria-current], .disabled") is not None
+        )
         return not is_off and not self._address(control)
 
     def _is_last(self, control: int) -> bool:
@@ -187,7 +199,12 @@ def _text(tree: Tree, node: int) -> str:
     """A submit button shows its value."""
     element = tree.element[node]
     if element.tag == "input":
-        return (element.attr("value") or "").strip() if element.attr("type") in {"submit", "button"} else ""
+        kind = (element.attr("type") or "").lower()
+        return (
+            (element.attr("value") or "").strip()
+            if kind in {"submit", "button"}
+            else (element.attr("alt") or "") * (kind == "image")
+        )
     return " ".join(tree.text[node : tree.end[node]].tolist()).strip()
 
 
@@ -201,7 +218,8 @@ def _says(tree: Tree, node: int, pattern: re.Pattern[str]) -> bool:
     return bool(pattern.fullmatch(_words(_text(tree, node))) or (" " in label and pattern.fullmatch(label)))
 
 
-def _score(tree: Tree, link: int, *, is_control: bool = False) -> float:
+def _score(tree: Tree, link: int, *, is_control: bool = False) -> float | None:
+    """None for one that is switched off, or leads elsewhere."""
     element, inside, text = tree.element[link], slice(link, tree.end[link]), _text(tree, link)
     pictures = tree.attribute(link + where(tree.is_tag("img")[inside]), "alt")
     labels = [_words(label) for label in (text, element.attr("aria-label"), element.attr("title"), *pictures) if label]
@@ -212,11 +230,15 @@ def _score(tree: Tree, link: int, *, is_control: bool = False) -> float:
     marks = _CAMEL_CASE.sub("-", " ".join([*classes, element.attr("id") or ""])).lower()
     has_word = any(map(_NEXT.fullmatch, labels))
     if _OTHER_MARK.search(marks.replace("last", "") if "next" in marks else marks) and not has_word:
-        return 0
-    if _NEVER_MARK.search(marks) or element.attr("aria-disabled") == "true":
-        return 0
+        return None
+    if _NEVER_MARK.search(marks) or any(map(_PERIOD.search, labels)) or element.attr("aria-disabled") == "true":
+        return None
     is_icon = not any(map(str.isalnum, text)) and bool(_NEXT_MARK.search(marks))
-    loads_more = any(map(_LOAD_MORE.fullmatch, labels)) and (is_control or _is_paging(element.attr("href") or ""))
+    is_paging = not is_control and _is_paging(element.attr("href") or "")
+    loads_more = any(
+        ((is_control or is_paging) and _LOAD_MORE.fullmatch(each)) or (is_paging and _MORE.fullmatch(each))
+        for each in labels
+    )
     return (
         BY_WORD * has_word
         + ENOUGH * loads_more
@@ -229,7 +251,17 @@ def _score(tree: Tree, link: int, *, is_control: bool = False) -> float:
 
 def _is_paging(reference: str) -> bool:
     path, _, query = reference.partition("?")
-    return "/page/" in path or any(_PAGING.fullmatch(pair.partition("=")[0]) for pair in query.split("&"))
+    pairs = (pair.lower().partition("=") for pair in query.split("&"))
+    return "/page/" in path or any(name in _POSITIONS and not value.isalpha() for name, _, value in pairs)
+
+
+def _counts_up(here: str, address: str) -> bool:
+    """Whether it is this page's address with the next page number, which a first page may lack."""
+    if not (following := _PAGE_IN_ADDRESS.search(address)):
+        return False
+    number = int(current[1]) if (current := _PAGE_IN_ADDRESS.search(here)) else 1
+    paths = {_PAGE_IN_ADDRESS.sub("", each.partition("?")[0]).rstrip("/") for each in (here, address)}
+    return int(following[1]) == number + 1 and len(paths) == 1
 
 
 def _around(tree: Tree, node: int) -> int:

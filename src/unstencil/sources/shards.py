@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
@@ -67,18 +67,20 @@ class Stored:
 class Held:
     """What only the main process can get: standard input, downloads and rendered pages."""
 
-    found: Found = field(repr=False)
+    found: Found
     size: int
-    checksum: int
+
+    def __repr__(self) -> str:
+        """With a checksum, so that a job that resumes can tell."""
+        html = self.found.html if isinstance(self.found, Page) else ""
+        return f"Held({self.size}, {crc32(html.encode(errors='replace') if isinstance(html, str) else html)})"
 
     def read(self) -> Iterator[Found]:
         yield self.found.unparsed() if isinstance(self.found, Page) else self.found
 
     @classmethod
     def of(cls, found: Found) -> "Held":
-        html = found.html if isinstance(found, Page) else ""
-        data = html.encode(errors="replace") if isinstance(html, str) else html
-        return cls(found.unparsed() if isinstance(found, Page) else found, len(data), crc32(data))
+        return cls(found.unparsed(), len(found.html)) if isinstance(found, Page) else cls(found, 0)
 
 
 Piece: TypeAlias = File | WarcRange | Stored | Held

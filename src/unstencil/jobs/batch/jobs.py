@@ -1,17 +1,17 @@
 """What a worker does with one shard. Jobs are sent to workers, so they are small and can be pickled."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from unstencil.columns.table import Row
-from unstencil.content import extract_content
+from unstencil.content import Content, extract_content
 from unstencil.content.classifier import Classifier
 from unstencil.content.rows import Form
 from unstencil.errors import NoTextWarning
-from unstencil.jobs.batch.feed import Feed
+from unstencil.jobs.batch.feed import Feed, Value
 from unstencil.jobs.report import page_row
 from unstencil.page import Page
 from unstencil.sources.reading import SHARD_BYTES, SHARD_PAGES
@@ -26,6 +26,10 @@ FEWEST_TO_LEARN = 4  # pages of one host
 MOST_TO_LEARN = 100
 MOST_WITHOUT_HOST = 300  # these may be of many sites
 SLIGHT = 100  # characters
+# What is parsed at one time, which takes some 20 times its size in memory.
+GROUP_BYTES, GROUP_PAGES = 8 * 2**20, 128
+
+_DEAR_FORMS = ("title", "author", "date", "html", "markdown")
 
 
 def learn_job(feed: Feed) -> dict[str, Learner]:
@@ -44,10 +48,27 @@ class ContentJob:
 
     def __call__(self, feed: Feed) -> list[Row]:
         rows: list[Row] = []
-        for pages in _windows(feed.pages()):
-            templates = self._templates_for(pages, feed)
-            rows += feed.each(partial(self._row, feed, templates), map(Page.unparsed, pages))
+        # A shard is one window, unless it is an archive that could not be cut.
+        for pages in _groups(feed.pages(), 2 * SHARD_BYTES, 4 * SHARD_PAGES):
+            stages = self._stages(feed, self._templates_for(pages, feed))
+            for group in _groups(map(Page.unparsed, pages), GROUP_BYTES, GROUP_PAGES):
+                rows += feed.in_stages(stages, group)
         return rows
+
+    def _stages(self, feed: Feed, templates: Templates) -> list[Callable[[Any], Any]]:
+        # All but plain text needs the tree, and then a template's quick way to the text is no quicker.
+        needs_tree = not templates or "text" not in self.form.fields or "markdown" in self.form.fields
+        forms = [
+            name
+            for name in _DEAR_FORMS
+            if name in self.form.fields or ("markdown" in self.form.fields and name == "html")
+        ]
+        return [
+            *(partial(_worked_out, name) for name in ("document", "tree") if needs_tree),
+            partial(self._content, feed, templates),
+            *(partial(_worked_out, name) for name in forms),
+            self.form.row,
+        ]
 
     def _templates_for(self, pages: list[Page], feed: Feed) -> Templates:
         if isinstance(self.templates, Templates):
@@ -64,9 +85,7 @@ class ContentJob:
         del feed.problems[reported:]  # a bad page fails again when it is read
         return finish(learners)
 
-    def _row(self, feed: Feed, templates: Templates, page: Page) -> Row:
-        if "text" not in self.form.fields or "markdown" in self.form.fields:
-            page.tree  # noqa: B018 (all but plain text needs it, and then the quick way to the text is no quicker)
+    def _content(self, feed: Feed, templates: Templates, page: Page) -> Content:
         content = extract_content(
             page, templates, classifier=self.classifier, links=self.form.links, images=self.form.images
         )
@@ -76,7 +95,13 @@ class ContentJob:
             )
         elif not content.text:
             feed.problems.append(NoTextWarning(f"{page.source}: the page has no text."))
-        return self.form.row(content)
+        return content
+
+
+def _worked_out(name: str, owner: Value) -> Value:
+    """With one of its cached properties."""
+    getattr(owner, name)
+    return owner
 
 
 def _learn_from(learner: Learner, page: Page) -> Page:
@@ -84,15 +109,14 @@ def _learn_from(learner: Learner, page: Page) -> Page:
     return page.flattened()
 
 
-def _windows(pages: Iterator[Page]) -> Iterator[list[Page]]:
-    """A shard is one window, unless it is an archive that could not be cut."""
-    window, size = [], 0
+def _groups(pages: Iterable[Page], most_bytes: int, most_pages: int) -> Iterator[list[Page]]:
+    group, size = [], 0
     for page in pages:
-        window.append(page)
-        if (size := size + len(page.html)) > 2 * SHARD_BYTES or len(window) >= 4 * SHARD_PAGES:
-            yield window
-            window, size = [], 0
-    yield from [window] * bool(window)
+        group.append(page)
+        if (size := size + len(page.html)) > most_bytes or len(group) >= most_pages:
+            yield group
+            group, size = [], 0
+    yield from [group] * bool(group)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ def _any(by_language: dict[str, str]) -> str:
 
 NEXT = _any(
     {
-        "en": "(?:go to (?:the )?)?next|older",
+        "en": r"(?:(?:go to|view|show|display) (?:the )?)?next(?: \d+ \w+)?|older",
         "de": "weiter|vor(?:wärts)?|nächste|ältere",
         "fr": "suivante?s?|plus anciens",
         "es": "siguientes?",
@@ -70,6 +70,8 @@ RECORDS = _any({"en": "results|posts|entries|articles|items|products|jobs", "de"
 OF = _any(
     {"en": "of", "de": "von", "fr": "sur", "es": "de", "it": "di", "nl": "van", "sv": "av", "pl": "z", "ru": "из"}
 )
+MORE = _any({"en": "more", "de": "mehr|weitere", "fr": "plus", "es": "más", "pt": "mais", "nl": "meer", "ru": "ещ[её]"})
+PERIOD = _any({"en": "day|week|month|year", "de": "tag|woche|monat|jahr", "fr": "jour|semaine|mois", "es": "día|mes"})
 
 # A button that can only mean more of a list, and one that may also unfold a text or a filter.
 LOAD_MORE = _any(

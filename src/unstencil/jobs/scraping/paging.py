@@ -28,35 +28,50 @@ class Walk:
     encoding: str | None
     note: Callable[[str], object]
     count: int = 0  # of the pages that gave records
-    has_more: bool = False  # whether the list goes on after the pages that were wanted
+    _last_wanted: tuple[Pager, int] | None = None  # with its number of rows
+    _is_linked: bool = False  # whether a real link led to the current page
     _addresses: set[str | None] = field(default_factory=set)
     _contents: set[int] = field(default_factory=set)
     _is_repeat: bool = False
 
+    @property
+    def has_more(self) -> bool:
+        """Whether the list goes on after the pages that were wanted. It is dear to find out."""
+        if self._last_wanted is None:
+            return False
+        pager, rows = self._last_wanted
+        return self._way_on(pager, rows) != (None, None) or pager.promises_more(rows)
+
     def pages(self, page: Page) -> Iterator[Listed]:
         """Each page, once its records are gathered. Raises `InputError` where the list is not read to its end."""
-        home, is_linked = page.url, False
+        home = page.url
         rows = self._add(page := self._grown(page))
         while rows:
             self.count += 1
             self._addresses.add(page.url)
             yield Listed(page.source, page.url, rows, is_followed=self.count > 1)
             pager = Pager(page, self.count)
-            link = pager.link if pager.link not in self._addresses else None
-            # A pager that has had real links so far would have one now, so its "next" without an address is dead.
-            control = pager.control if link is None and (not is_linked or pager.promises_more(rows)) else None
             if self.count == self.most:
-                self.has_more = link is not None or control is not None or pager.promises_more(rows)
-                why = "that many were asked for" if self.has_more else "it has no next link"
-                return self._stop(why) if self.most > 1 else None
+                self._last_wanted = (pager, rows)
+                if self.most > 1:
+                    self._stop("that many were asked for" if self.has_more else "it has no next link")
+                return None
+            link, control = self._way_on(pager, rows)
             if link is None and control is None:
                 return self._end(pager, rows, "its next link leads back" if pager.link else "it has no next link")
             if (following := self._following(page, home, link, control)) is None:
                 return self._end(pager, rows, "pressing its pager changes nothing")
             if not (added := self._add(following)):
                 return self._without_records(page, pager, rows, following, link) if added == 0 else None
-            page, rows, is_linked = following, added, link is not None
+            page, rows, self._is_linked = following, added, link is not None
         return None
+
+    def _way_on(self, pager: Pager, rows: int) -> tuple[str | None, int | None]:
+        """A link, or else a control to press."""
+        if pager.link and pager.link not in self._addresses:
+            return pager.link, None
+        # A pager that has had real links so far would have one now, so its "next" without an address is dead.
+        return None, pager.control if not self._is_linked or pager.promises_more(rows) else None
 
     def _add(self, page: Page) -> int | None:
         """None if it failed, which the loop has reported."""

@@ -142,7 +142,7 @@ class Scraper:
 
     def steps(self, firsts: Iterable[Found]) -> Iterator[str]:
         """Do the work, and say after each page how far it has come. It may be left at any step."""
-        rows = 0
+        rows, last_saved = 0, None
         for first in self._loop.readable(firsts):
             walk = Walk(self._web, self._loop, self._list, self._most, self._encoding, self._note)
             try:
@@ -152,11 +152,15 @@ class Scraper:
                     yield f"{len(self._pages):,} pages, {rows:,} rows"
             except InputError as error:
                 self.fail(error)
-            # Saved pages are most often those of one list, which goes on only if it does after the last of them.
-            is_live = first.source == first.given_url
-            self._has_more = walk.has_more or (is_live and self._has_more)
-            if walk.has_more and is_live and self._using:
-                self._is_cut_short |= self._using.pages is None or walk.count < self._using.pages
+            if first.source != first.given_url:
+                last_saved = walk
+            elif walk.has_more:
+                self._has_more = True
+                self._is_cut_short |= bool(
+                    self._using and (self._using.pages is None or walk.count < self._using.pages)
+                )
+        # Saved pages are most often those of one list, which goes on only if it does after the last of them.
+        self._has_more |= bool(last_saved and last_saved.has_more)
         if self._with_details and self._pages:
             yield from self._details.fetch(self._list.table(), [page.url for page in self._origins])
 

@@ -52,7 +52,8 @@ def check_replaceable(folder: Path, format: str, batch: Batch) -> None:
 
 
 def numbered_parts(folder: Path, format: str) -> list[Path]:
-    return sorted(folder.glob(f"part-{'[0-9]' * 5}.{format}"))
+    """In the other formats, a file with such a name is a page's."""
+    return sorted(folder.glob(f"part-{'[0-9]' * 5}.{format}")) if format in {"jsonl", "parquet"} else []
 
 
 def _is_one_page(piece: Piece) -> bool:

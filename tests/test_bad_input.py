@@ -204,7 +204,7 @@ def test_any_markup_loses_no_word_to_a_template(frame, fillings):
         for n, each in enumerate(fillings)
     ]
     stencil = Stencil(pages[1:])
-    assert jinja2.Template(write_skeleton(stencil)).render(row := stencil.read(pages[0]))
+    assert jinja2.Template(write_skeleton(stencil)).render(row := stencil.read_all(pages[0], for_skeleton=True))
     assert ("own0" in str(row)) == ("own0" in visible_text(pages[0].tree))
     listing = "".join(each.html for each in pages)
     if len(unstencil.extract_records(listing)):

@@ -39,7 +39,7 @@ def everything(batch, store):
 
 def test_any_executor_gives_the_same(heap, workers, tmp_path):
     alone = everything(Batch(heap), Store(tmp_path / "0.db"))
-    assert [len(each) for each in alone] == [32, 32, 20, 32, 2]
+    assert [len(each) for each in alone] == [32, 32, 32, 32, 2]
     assert everything(Batch(heap, executor=workers), Store(tmp_path / "1.db")) == alone
     with ThreadPoolExecutor(3) as threads:
         assert everything(Batch(heap, executor=threads, ahead=1), Store(tmp_path / "2.db")) == alone

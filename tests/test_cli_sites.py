@@ -83,14 +83,13 @@ def test_templates_are_listed_shown_exported_and_removed(cli, heap):
 
 
 def test_fields_takes_the_largest_template_and_names_the_others(cli, heap):
-    done = cli("fields", "heap")
+    done = cli("fields", *(f"heap/{number}.html" for number in range(10)))
     table = list(csv.DictReader(io.StringIO(done.out)))
     assert [(row["title"], row["isbn"], row["source"]) for row in table] == [
         (title(number), f"978-{1000 + number}", f"heap/{number}.html") for number in range(8)
     ]
     other = done.err.partition("left out: ")[2].split()[0]
     assert len(json.loads(cli("fields", "heap", "--template", other, "--format", "json").out)) == 5
-    assert "no two pages share" in cli("fields", "heap/0.html").err
 
 
 def test_report(cli, heap, tmp_path):

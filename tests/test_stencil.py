@@ -27,7 +27,7 @@ def test_fields_are_named_by_captions_that_hold_where_rows_come_and_go():
         "weight": None,
         "maker": words(("maker", 33), 2),
         "isbn": "978-1033",
-        "badge": "Sold out",
+        "availability": "Sold out",
         "description": paragraph(33),
         "tags": [words((33, 0), 1), words((33, 1), 1)],
         "other": None,
@@ -111,7 +111,7 @@ def test_a_skeleton_with_a_pages_fields_gives_its_text_back(seed):
     stencil = Stencil([Page(make(number)) for number in range(8)])
     skeleton = jinja2.Template(write_skeleton(stencil), undefined=jinja2.StrictUndefined)
     for number in (3, 20, 21):
-        row = stencil.read(Page(make(number)))
+        row = stencil.read_all(Page(make(number)), for_skeleton=True)
         assert (shown(skeleton.render(row)), row["other"]) == (shown(make(number)), None)
 
 
@@ -121,7 +121,7 @@ def test_page_text_in_a_skeleton_stays_text():
         return f"{fixed}<h1>&lt;b&gt;{number} {{{{ 2*{number} }}}}</h1><p>2nd loop: {number}x</p><p>If: y{number}</p>"
 
     stencil = Stencil([Page(make(number)) for number in range(4)])
-    html = jinja2.Template(write_skeleton(stencil)).render(stencil.read(Page(make(7))))
+    html = jinja2.Template(write_skeleton(stencil)).render(stencil.read_all(Page(make(7)), for_skeleton=True))
     assert shown(html) == shown(make(7))
     assert "<script" not in html and "42" not in html
 

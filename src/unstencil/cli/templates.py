@@ -7,9 +7,10 @@ from typer import Argument, Option, Typer
 
 from unstencil.cli import options
 from unstencil.cli.messages import plural, say
-from unstencil.cli.output import TableOutput, check_output, wants_html, write_text
+from unstencil.cli.output import TableOutput, account_for, check_output, wants_html, write_text
 from unstencil.cli.run import Run, with_run
 from unstencil.columns.table.writers import as_json, write_stream
+from unstencil.errors import UnstencilError, UsageError
 from unstencil.files import byte_output
 
 if TYPE_CHECKING:
@@ -72,14 +73,34 @@ def show(id: Id, store: options.Store = options.DEFAULT_STORE, format: Shown = "
 
 
 @templates.command()
-def export(id: Id, output: options.Output = None, store: options.Store = options.DEFAULT_STORE) -> None:
-    """Write a template's skeleton as a Jinja file.
+def export(
+    id: Annotated[str | None, Argument(metavar="[ID]", help="Leave it out to write all into a folder.")] = None,
+    output: options.Output = None,
+    store: options.Store = options.DEFAULT_STORE,
+) -> None:
+    """Write a template's skeleton as a Jinja file, or all skeletons into a folder, with a base layout for each site.
 
     Example: unstencil templates export 3fa1 -o product.html.j2
     """
-    skeleton = open_store(store).templates().get(id).skeleton
-    with byte_output(check_output(output, [store])) as stream:
-        write_text(skeleton, stream)
+    known = open_store(store).templates()
+    if id is not None:
+        skeleton = known.get(id).skeleton
+        with byte_output(check_output(output, [store])) as stream:
+            write_text(skeleton, stream)
+        return
+    if output is None or output.is_file():
+        raise UsageError("Give a template's id, or with -o a folder for all the templates.")
+    if not known:
+        raise UnstencilError("The store has no templates. Add some with `unstencil learn`.")
+    files = known.skeletons()
+    # A designer may have worked on the files that are there.
+    if taken := next((name for name in files if (output / name).exists()), None):
+        raise UsageError(f"{output / taken} exists already. Choose a new folder.")
+    for name, text in files.items():
+        (output / name).parent.mkdir(parents=True, exist_ok=True)
+        with byte_output(output / name) as stream:
+            write_text(text, stream)
+    say(f"wrote {plural(len(files), 'file')} to {output}.")
 
 
 @templates.command()
@@ -99,19 +120,23 @@ def fields(
     format: options.TableFormat = None,
     store: options.StoredTemplates = None,
     template: Annotated[str | None, Option(metavar="ID", help="The default is the one with most pages.")] = None,
+    columns: options.Columns = None,
+    example: options.Examples = None,
+    all_columns: options.AllColumns = False,
     raw: options.Raw = False,
 ) -> None:
-    """Turn detail pages into a table, with a row for each page.
+    """Turn pages about one product, job or other item into a table, with a row for each page.
 
     Example: unstencil fields products/ -o products.xlsx
     """
     destination = TableOutput(output, format, [*inputs, store or ""], raw=raw)
-    table = run.batch(inputs).fields(open_store(store).templates() if store else None, template)
-    if "left out" in table.reason or not len(table):
-        (run.note if len(table) else run.fail)(
-            f"{plural(len(table), 'page')} with {table.reason}. Choose another with --template."
-        )
+    known = open_store(store).templates() if store else None
+    examples = options.examples_of(example)
+    table = run.batch(inputs).fields(known, template, columns=columns, examples=examples, all_columns=all_columns)
+    if not len(table):
+        run.fail("no page has that template." if template else "there are no pages to read.")
     destination.write(table, run)
+    account_for(table, run)
 
 
 @with_run()

@@ -1,7 +1,9 @@
 """From fields to a table's columns: leave out what is no fact, name the rest, and put the important ones first."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from unstencil.arrays import Floats
 from unstencil.columns.addresses import name_images, name_links
 from unstencil.columns.echoes import find_echoes
 from unstencil.columns.field import Field
@@ -31,13 +33,13 @@ class Columns:
     dropped: dict[Field, Why]
 
 
-def finish(fields: list[Field]) -> Columns:
-    """`fields` are in reading order."""
+def finish(fields: list[Field], weigh: Callable[[Field, Floats], Floats] = with_statement) -> Columns:
+    """`fields` are in reading order. `weigh` corrects the chances of a field's meanings by what else is known."""
     dropped: dict[Field, Why] = dict.fromkeys(find_echoes(fields), "echo")
     texts = [field for field in fields if field.is_text and not field.inner and field not in dropped]
     addresses = [field for field in fields if not field.is_text]
     guessed = shipped_model().chances(describe(texts, addresses))
-    chances = dict(zip(texts, map(with_statement, texts, guessed), strict=True))
+    chances = dict(zip(texts, map(weigh, texts, guessed), strict=True))
     interface = [field for field in texts if _is_interface(field, chances)][len(texts) == 1 :]
     dropped |= {field: "button" if _is_control(field) else "interface" for field in interface}
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import overload
 
-from unstencil.columns.table import Row
 from unstencil.errors import UsageError
 from unstencil.page import PageLike, as_page
 from unstencil.templates.matching import Matcher
@@ -59,14 +58,13 @@ class Templates(Sequence[Template]):
         number = self._matcher.match(as_page(page))
         return None if number is None else self._templates[number]
 
+    def skeletons(self) -> dict[str, str]:
+        """Jinja files by name: a base layout for each site, and for each template a file that extends it."""
+        from unstencil.templates.layouts import write_layouts
+
+        return write_layouts(self._templates)
+
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """The headers, menus, sidebars and footers that the templates are made of."""
         return find_parts(self._templates, ()) if self._parts is None else tuple(self._parts)
-
-
-def extract_fields(page: PageLike, templates: Templates) -> Row:
-    """This page's row of its template's table. It is empty for a page of no known template."""
-    page = as_page(page)
-    template = templates.match(page)
-    return template.fields(page) if template else {}

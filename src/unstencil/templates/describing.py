@@ -27,10 +27,10 @@ def overview(templates: Templates) -> Table:
 
 
 def describe(template: Template, templates: Templates) -> dict[str, Any]:
-    rows = [template.fields(page.unparsed()) for page in template.samples[:EXAMPLES]]
+    table = template.table(template.stencil.read(page.unparsed()) for page in template.samples[:EXAMPLES])
     slots = [
-        {"name": name, "type": kind.value, "example": next((cell_text(row[name]) for row in rows if row[name]), None)}
-        for name, kind in template.stencil.types.items()
+        {"name": each.name, "type": each.type.value, "example": next(map(cell_text, filter(None, each.cells)), None)}
+        for each in table.series
     ]
     parts = [
         {"id": part.id, "kind": part.kind, "text": part.text, "templates": part.templates}

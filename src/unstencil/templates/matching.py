@@ -1,7 +1,7 @@
 """Which template a page was made from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain, repeat
 from operator import itemgetter
 
@@ -17,7 +17,13 @@ CANDIDATES = 6
 FEWEST_MARKS = 4
 MARKS_NEEDED = 0.85
 MARKS_OF_RIVAL = 0.6  # the share of its marks from which another template is worth a look
+SHARED_IN_SITE = 0.3
 FOREIGN = 0.25  # the share of a page's class attributes that may be new to its template
+
+
+def are_of_one_site(classes: Set[str], others: Set[str]) -> bool:
+    """By the class attributes of two pages or templates."""
+    return len(classes & others) >= SHARED_IN_SITE * min(len(classes), len(others))
 
 
 class Matcher:

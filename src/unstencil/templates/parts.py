@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Hashes
+from unstencil.arrays import Hashes, Ints
 from unstencil.content.blocks import Block
 from unstencil.content.blocks.vips import block_tree
 from unstencil.content.classifier import classify
@@ -26,6 +26,8 @@ _KINDS = {"header": Hint.HEADER, "footer": Hint.FOOTER, "sidebar": Hint.SIDEBAR,
 
 @dataclass(frozen=True)
 class Part:
+    """A header, menu, sidebar, footer or other block that pages repeat."""
+
     id: str
     kind: str  # header, footer, sidebar, menu or block
     text: str  # how it starts
@@ -39,6 +41,7 @@ class _Found(NamedTuple):
     kind: str
     text: str
     items: Hashes
+    nodes: Ints
 
 
 def find_parts(templates: Sequence[Template], earlier: Sequence[Part]) -> tuple[Part, ...]:
@@ -68,6 +71,13 @@ def find_parts(templates: Sequence[Template], earlier: Sequence[Part]) -> tuple[
     return tuple(parts.values())
 
 
+def parts_on(template: str, page: Page, parts: Sequence[Part]) -> dict[int, Part]:
+    """The part that each node lies in, for one of the samples that the parts were found on."""
+    known = {digest: part for part in parts if template in part.templates for digest in part.blocks}
+    blocks = (block for block in _blocks(template, page) if block.digest in known)
+    return {node: known[block.digest] for block in blocks for node in block.nodes.tolist()}
+
+
 def _recurs(group: list[_Found]) -> bool:
     """A sidebar may differ from page to page. Any other block that does is a slot, not a part."""
     return len({each.text for each in group}) < len(group) or (len(group) > 1 and group[0].kind != "block")
@@ -81,8 +91,8 @@ def _blocks(template: str, page: Page) -> Iterator[_Found]:
     for block in _without_content(block_tree(verdicts.leaves, page.rendering, verdicts.chance, verdicts.kept), tree):
         if len(text := " ".join(block.text.split())) >= LEAST_TEXT:
             roots = arrays.ints(block.nodes)
-            items = np.unique(item[arrays.spans(roots, tree.end[roots])[0]])
-            yield _Found(f"{int(items.sum()):016x}"[:8], template, _kind(tree, block), text[:PREVIEW], items)
+            items = np.unique(item[nodes := arrays.spans(roots, tree.end[roots])[0]])
+            yield _Found(f"{int(items.sum()):016x}"[:8], template, _kind(tree, block), text[:PREVIEW], items, nodes)
 
 
 def _without_content(block: Block, tree: Tree) -> Iterator[Block]:
@@ -97,5 +107,8 @@ def _without_content(block: Block, tree: Tree) -> Iterator[Block]:
 
 
 def _kind(tree: Tree, block: Block) -> str:
-    hints = int(np.bitwise_and.reduce(tree.inherited_hints[list(block.nodes)], initial=-1))
+    return kind_by_hints(int(np.bitwise_and.reduce(tree.inherited_hints[list(block.nodes)], initial=-1)))
+
+
+def kind_by_hints(hints: int) -> str:
     return next((kind for kind, hint in _KINDS.items() if hints & hint), "block")

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from unstencil.columns.table import Row, Table
+from unstencil.columns.table import Row, Series, Table
+from unstencil.items.table import series_of
 from unstencil.page import Page, PageLike, as_page
 from unstencil.templates.identity import Kind, kind_of, name_of, url_pattern_of
 from unstencil.templates.profile import Profile
-from unstencil.templates.stencil import Stencil
+from unstencil.templates.stencil import OTHER, Stencil
+from unstencil.templates.stencil.markup import as_plain
 
 JUDGED_FOR_KIND = 8
 FEWEST_MERGED = 8
@@ -22,6 +24,8 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Template:
+    """Pages that were made alike. `id` stays the same as more are learned."""
+
     id: str
     pages: int  # copies and near-copies count once
     members: Sequence[Member]
@@ -41,26 +45,41 @@ class Template:
     def stencil(self) -> Stencil:
         return self.merged().forget_samples()
 
+    @cached_property
+    def whole_stencil(self) -> Stencil:
+        """With a slot for all else that varies, as the skeleton has."""
+        return self.merged().deepened().forget_samples()
+
     def merged(self) -> Stencil:
         """The stencil with its samples. It takes half the pages, so that it costs no more than reading them."""
         return Stencil([page.unparsed() for page in self.samples[: max(FEWEST_MERGED, self.pages // 2)]])
 
     @property
     def slots(self) -> list[str]:
-        """The names of its fields, the important ones first."""
-        return list(self.stencil.types)
+        """The names of its table's columns, the important ones first."""
+        return [*(column.name for column in self.stencil.columns), OTHER]
 
     def fields(self, page: PageLike) -> Row:
-        return self.stencil.read(as_page(page))
+        """All that the skeleton needs: the columns, and then the links, menus and related items around them.
 
-    def table(self, rows: Iterable[Row]) -> Table:
-        """Rows that `fields` gave, as a table with typed columns."""
-        language = self.samples[0].unparsed().language
-        return Table.of(list(rows), self.stencil.types, f"the fields of template {self.id}", language)
+        A text with markup inside is a `str` that Jinja prints with its links and paragraphs.
+        """
+        return self.whole_stencil.read_all(as_page(page), for_skeleton=True)
+
+    def table(self, rows: Iterable[Row], *, all_columns: bool = False) -> Table:
+        """Rows that `fields` or `extract_fields` gave, as a table of typed columns."""
+        rows, columns = list(rows), {column.name: column for column in self.stencil.columns}
+        series = []
+        for name in self.whole_stencil.variables if all_columns else self.slots:
+            column = columns.get(name)
+            cells = tuple(column.cell(row.get(name)) if column else as_plain(row.get(name)) for row in rows)
+            known = column and Series(name, column.type, cells, None, column.meaning, column.basis)
+            series.append(known or series_of(name, cells))
+        return Table(tuple(series), f"the fields of template {self.id}", self.samples[0].unparsed().language)
 
     @cached_property
     def skeleton(self) -> str:
-        """A Jinja template. Rendered with a page's `fields`, it gives that page's text back."""
+        """A Jinja template. Rendered with a page's `fields`, it gives that page's text and links back."""
         from unstencil.templates.stencil.skeleton import write_skeleton
 
         return write_skeleton(self.merged())

@@ -11,6 +11,7 @@ from unstencil.columns.meaning import model as meaning
 from unstencil.content.classifier import model
 from unstencil.content.metadata import candidates
 from unstencil.errors import MissingExtraError
+from unstencil.items import ranking as item_ranking
 from unstencil.records.find import network
 from unstencil.training.corpus import read_examples
 
@@ -74,6 +75,16 @@ def metadata(folders: Folders, output: Weights = candidates.WEIGHTS) -> None:
     lessons = metadata.lessons_from(chain.from_iterable(map(read_examples, folders)))
     _show(metadata.cross_validate(lessons))
     metadata.save(metadata.fit(lessons), output)
+
+
+@app.command()
+def items(folders: Folders, output: Weights = item_ranking.WEIGHTS) -> None:
+    """Train the model that picks the values of a page's item."""
+    from unstencil.training import items
+
+    lessons = items.lessons_from(chain.from_iterable(map(read_examples, folders)))
+    _show(items.cross_validate(lessons))
+    items.fit(lessons).save(output)
 
 
 def _show(figures: dict[str, float]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Why: TypeAlias = Literal["button", "echo", "interface", "advert", "total", "other"]
+Why: TypeAlias = Literal["button", "echo", "interface", "advert", "total", "other", "aside"]
 
 LONGEST_EXAMPLE = 30
 
@@ -16,6 +16,7 @@ _WORDS: dict[Why, tuple[str, str]] = {
     "advert": ("advert", "adverts"),
     "total": ("total", "totals"),
     "other": ("text between the records", "texts between the records"),
+    "aside": ("text beside the item", "texts beside the items"),
 }
 
 

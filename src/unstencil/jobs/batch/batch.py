@@ -1,6 +1,5 @@
 """The jobs that can be done over many pages."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from unstencil.columns.choice import Choice
 from unstencil.columns.table import Row, Table
-from unstencil.errors import InputError, Notice, UnstencilError
+from unstencil.errors import InputError, Notice
 from unstencil.jobs.batch.feed import Feed, Outcome, Value
 from unstencil.jobs.batch.running import run
 from unstencil.jobs.lists import add_list, with_page_names
@@ -125,26 +124,22 @@ class Batch:
         outcomes = self.outcomes(learn_job, [self.shards[number] for number in spread])
         return finish(next(in_rounds(outcome.value for outcome in outcomes), {}))
 
-    def fields(self, templates: "Templates | None" = None, template: str | None = None) -> Table:
-        """A row for each page of one template: the one with that id, or else the one that has most of these pages."""
-        from unstencil.jobs.batch.jobs import FieldsJob, match_job
+    def fields(
+        self,
+        templates: "Templates | None" = None,
+        template: str | None = None,
+        *,
+        columns: Iterable[str] | None = None,
+        examples: Mapping[str, str] | None = None,
+        all_columns: bool = False,
+    ) -> Table:
+        """A row for each page of one template: the one with that id, or else the one that has most of these pages.
 
-        is_learned, templates = templates is None, self.templates() if templates is None else templates
-        light = templates.for_matching()
-        if template is None and not is_learned:
-            counts = sum((each.value for each in self.outcomes(partial(match_job, light))), Counter[str]())
-            template = max(counts, key=counts.__getitem__, default=None)
-        if template is None and not (is_learned and templates):
-            list(self.map(_parse))
-            cause = "no two pages share a template" if is_learned else "no page matches a stored template"
-            raise UnstencilError(f"No fields were found: {cause}. Give a few pages that are made alike.")
-        chosen = templates.get(template) if template else templates[0]
-        found = [each for some in self.values(FieldsJob(light, chosen.id, chosen.stencil)) for each in some]
-        own = [(source, row) for source, name, row in found if name == chosen.id]
-        table = chosen.table(row for _, row in own).without_empty_columns()
-        others = Counter(name or "no template" for _, name, _ in found if name != chosen.id).most_common(10)
-        left_out = f"; left out: {', '.join(f'{name} ({count:,})' for name, count in others)}" if others else ""
-        return table.with_column("source", [source for source, _ in own]).with_reason(table.reason + left_out)
+        Pages of several sites are each read alone, as by `extract_fields`, and all get a row.
+        """
+        from unstencil.jobs.batch.fields import read_fields
+
+        return read_fields(self, templates, template, Choice.of(columns, examples, all_columns), self._on_note)
 
     def report(self, templates: "Templates | None" = None) -> "Report":
         from unstencil.jobs.batch.jobs import report_job
@@ -192,10 +187,6 @@ def content_job(
 
 def _map_job(function: Callable[[Page], Value], feed: Feed) -> list[Value]:
     return list(feed.each(function))
-
-
-def _parse(page: Page) -> bool:
-    return bool(page.document)
 
 
 def _records_job(method: Method, number: int | None, choice: Choice, feed: Feed) -> tuple[Collector, list[Listed]]:

@@ -17,7 +17,6 @@ from unstencil.page import Page
 from unstencil.sources.reading import SHARD_BYTES, SHARD_PAGES
 from unstencil.templates import Learner, Templates
 from unstencil.templates.hosts import finish, learner_for
-from unstencil.templates.stencil import Stencil
 
 if TYPE_CHECKING:
     from unstencil.store import Store
@@ -117,25 +116,6 @@ def _groups(pages: Iterable[Page], most_bytes: int, most_pages: int) -> Iterator
             yield group
             group, size = [], 0
     yield from [group] * bool(group)
-
-
-@dataclass(frozen=True)
-class FieldsJob:
-    templates: Templates
-    chosen: str
-    stencil: Stencil
-
-    def __call__(self, feed: Feed) -> list[tuple[str, str | None, Row]]:
-        """Each page's source and template, and its fields if that is the chosen one."""
-        return list(feed.each(self._read))
-
-    def _read(self, page: Page) -> tuple[str, str | None, Row]:
-        name = template.id if (template := self.templates.match(page)) else None
-        return page.source, name, self.stencil.read(page) if name == self.chosen else {}
-
-
-def match_job(templates: Templates, feed: Feed) -> Counter[str]:
-    return Counter(template.id for template in feed.each(templates.match) if template)
 
 
 def report_job(templates: Templates, feed: Feed) -> list[Row]:

@@ -1,29 +1,55 @@
 """The stencil is a tree of places. Each knows how to read its part of a page."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 from zlib import crc32
 
 from unstencil.language import Type
+from unstencil.page import tags
 from unstencil.records.align.pairwise import Traits, align_pair
-from unstencil.templates.stencil.sheet import Span
-from unstencil.templates.stencil.siblings import Cutter, Item, Key, Role, members
+from unstencil.templates.stencil import markup
+from unstencil.templates.stencil.markup import Rich
+from unstencil.templates.stencil.siblings import Cutter, Item, Key, Sort, members, separator_between
+from unstencil.templates.stencil.spans import Span
 
 LONGEST_ALIGNED = 60  # items; past this, alike items match in their order
 TELLING_TEXTS = 4
+TELLING_CHARACTERS = 40  # of each of those
+TELLING_TAGS = 4
+TELLING_CLASSES = 12
+
+SEPARATOR = "separator"
+SHARED_CAPTIONS = 2
+
+_CAPTION = re.compile(r"^[^:：\n]{1,40}[:：]", re.MULTILINE)
+_LINK = tags.CODE["a"]
 
 Values: TypeAlias = dict[str, Any]
+
+
+@dataclass
+class Filling:
+    """What has been read of one page, or of one member of a loop."""
+
+    for_skeleton: bool  # whether values keep their markup, and optional parts say that they are there
+    values: Values = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)  # text that has no slot
+    spans: defaultdict["Slot", list[Span]] = field(default_factory=lambda: defaultdict(list))
+    misfits: int = 0  # places where the skeleton would not give the page back
+
+    def of_member(self) -> "Filling":
+        return Filling(self.for_skeleton, {}, self.strays, self.spans)
 
 
 @dataclass(eq=False)
 class Place:
     instances: list[Span]
 
-    def read(self, span: Span, values: Values, strays: list[str]) -> None:
-        """Put the span's fields in `values`, and any text that has no slot in `strays`."""
+    def read(self, span: Span, filling: Filling) -> None:
         raise NotImplementedError
 
     def forget_instances(self) -> None:
@@ -39,55 +65,97 @@ class Place:
 class Fixed(Place):
     text: str
 
-    def read(self, span: Span, values: Values, strays: list[str]) -> None:
+    def __post_init__(self) -> None:
+        self._targets = self.instances[0].targets
+
+    def read(self, span: Span, filling: Filling) -> None:
         if (text := span.text) != self.text:
             known = set(self.text.splitlines())
-            strays += [line for line in text.splitlines() if line not in known]
+            filling.strays += [line for line in text.splitlines() if line not in known]
+        filling.misfits += filling.for_skeleton and (text, span.targets) != (self.text, self._targets)
 
 
 @dataclass(eq=False)
 class Slot(Place):
-    kind: Literal["text", "prose", "link", "image"] = "text"
+    kind: Literal["text", "prose", "link", "image", "frame"] = "text"
     prefix: str = ""  # a caption that shares its text node
-    name: str = ""  # none where it is not worth a column
-    is_alternative: bool = False  # some pages have its column's value here, and others in an earlier slot
+    name: str = ""  # its variable in the skeleton; slots with one value, or of one column, may share it
+
+    def __post_init__(self) -> None:
+        # The skeleton then has the element, and the value only what is inside.
+        self.is_element = self.kind != "prose" and all(span.is_element for span in self.instances)
+        self.is_element &= len({span.shown.tag[span.start] for span in self.instances}) == 1
+        self.is_element &= self.is_address or self.instances[0].shown.tag[self.instances[0].start] != _LINK
+
+    @property
+    def is_address(self) -> bool:
+        return self.kind not in {"text", "prose"}
 
     def value(self, span: Span) -> str | None:
-        if self.kind == "image":
-            return span.sheet.page.links.image(span.sheet.tree.element[span.start])
-        if self.kind == "link":
-            return span.sheet.page.links.absolute(span.sheet.attribute(span.start, "href"))
+        if self.is_address:
+            return span.shown.address(span.start) if span.is_element else None
         return span.text.removeprefix(self.prefix).strip() or None
 
-    def read(self, span: Span, values: Values, strays: list[str]) -> None:
-        if self.name and (value := self.value(span)) and values.setdefault(self.name, value) != value:
-            strays += [span.text] * (self.kind in {"text", "prose"})
+    def read(self, span: Span, filling: Filling) -> None:
+        value = self.value(span)
+        if filling.for_skeleton and not self.is_address:
+            value = self._with_markup(value or "", span)
+            filling.misfits += not span.text.startswith(self.prefix) or (self.is_element and not span.is_element)
+        if value:
+            filling.spans[self].append(span)
+            if self.name and filling.values.setdefault(self.name, value) != value:
+                filling.strays += [span.text] * (not self.is_address)
+                filling.misfits += 1
+
+    def _with_markup(self, text: str, span: Span) -> str:
+        inside = span.inside if self.is_element and span.is_element else span
+        if inside.stop - inside.start == 1 and not inside.is_element:
+            return text
+        skip = len("".join(self.prefix.split())) * span.text.startswith(self.prefix)
+        return Rich.of(text, "".join(markup.nodes(inside, skip=skip)).lstrip(" "))
 
 
 @dataclass(eq=False, kw_only=True)
 class Loop(Slot):
     body: Place
-    separator: str
-    columns: list[str] = field(default_factory=list)  # with one, its value is a plain list
+    separator: str | None  # None where it varies, as in "Ann, Bo and Cy". Each member then has its own
+    columns: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)  # the columns, and what else the skeleton needs
 
-    def read(self, span: Span, values: Values, strays: list[str]) -> None:
-        if self.name and (rows := self._rows(span, strays)):
-            values.setdefault(self.name, []).extend(rows)
+    @cached_property
+    def plain(self) -> str:
+        """Its only column, if it has one text or address a member. Its value is then a plain list."""
+        lists = {place.name for place in self.body.walk() if isinstance(place, Loop)}
+        return self.columns[0] if len(self.columns) == 1 and self.columns[0] not in lists else ""
+
+    def read(self, span: Span, filling: Filling) -> None:
+        filling.spans[self].append(span)
+        if not self.name:
+            return
+        listed = members(span)
+        between = [*map(separator_between, listed, listed[1:]), ""]
+        if self.separator is not None:
+            filling.misfits += any(each.strip() != self.separator.strip() for each in between[:-1])
+        if rows := [
+            row for each in zip(listed, between, strict=False) if (row := self._row(*each, filling)) is not None
+        ]:
+            filling.values.setdefault(self.name, []).extend(rows)
 
     def forget_instances(self) -> None:
         for place in self.body.walk():
             place.forget_instances()
         self.instances = []
 
-    def _rows(self, span: Span, strays: list[str]) -> list[Any]:
-        rows = []
-        for member in members(span):
-            row: Values = {}
-            self.body.read(member, row, strays)
-            rows += [row] * bool(row)
-        if len(self.columns) == 1:
-            return [row[self.columns[0]] for row in rows]
-        return [{name: row.get(name) for name in self.columns} for row in rows]
+    def _row(self, member: Span, separator: str, filling: Filling) -> Any:
+        self.body.read(member, inner := filling.of_member())
+        inner.values[SEPARATOR], filling.misfits = separator, filling.misfits + inner.misfits
+        row = {name: inner.values.get(name) for name in (self.variables if filling.for_skeleton else self.columns)}
+        if not self.plain:
+            return row if filling.for_skeleton or any(row.values()) else None
+        text = row.pop(self.plain)
+        if not filling.for_skeleton:
+            return text
+        return Rich.of(text or "", text.html if isinstance(text, Rich) else markup.literal(text or ""), **row)
 
 
 @dataclass(eq=False)
@@ -96,6 +164,11 @@ class Child:
     traits: Traits
     place: Place
     holders: frozenset[int]  # which of its parent's instances have it
+    condition: str = ""  # if it is optional: the variable that tells whether a page has it
+    is_flagged: bool = False  # whether that variable says nothing else
+
+    def __post_init__(self) -> None:
+        self.captions = captions_in(self.place.instances[0])
 
 
 @dataclass(eq=False)
@@ -107,18 +180,37 @@ class Branch(Place):
     children: list[Child]
     twins: set[Key]  # the keys that several children have
     link: Slot | None = None
+    is_open: bool = False  # whether the samples suggest that other pages have children here that they lack
+    # If it is open: the variable that holds it whole, on a page where its children do not fit.
+    fallback: str = ""
 
-    def read(self, span: Span, values: Values, strays: list[str]) -> None:
-        is_element = self.is_element and span.is_element
+    def read(self, span: Span, filling: Filling) -> None:
+        is_element, misfits = self.is_element and span.is_element, filling.misfits
         if self.link and is_element:
-            self.link.read(span, values, strays)
+            self.link.read(span, filling)
         items = self.cutter.cut(span.inside if is_element else span)
         partner = match([child.traits for child in self.children], traits_of(items, self.twins))
+        partner |= match_boxes(partner, items, lambda: [child.captions for child in self.children])
         for number, item in enumerate(items):
             if number in partner:
-                self.children[partner[number]].place.read(item.span, values, strays)
-            elif item.key.role != Role.SEPARATOR:
-                strays.append(item.span.text)
+                child = self.children[partner[number]]
+                child.place.read(item.span, filling)
+                if filling.for_skeleton and child.is_flagged:
+                    filling.values[child.condition] = True
+                filling.misfits += bool(child.condition and not filling.values.get(child.condition))
+            elif item.key.sort != Sort.SEPARATOR:
+                filling.strays.append(item.span.text)
+        if filling.for_skeleton:
+            filling.misfits += is_element != self.is_element or not self._fits(partner, len(items))
+            if self.fallback and filling.misfits > misfits:
+                filling.values[self.fallback] = Rich.of(span.text, "".join(markup.nodes(span)))
+                filling.misfits = misfits
+
+    def _fits(self, partner: dict[int, int], count: int) -> bool:
+        """Whether each item has a place, they are in order, and only optional children are missing."""
+        places = [partner[number] for number in sorted(partner)]
+        required = {place for place, child in enumerate(self.children) if not child.condition}
+        return len(places) == count and places == sorted(places) and required.issubset(places)
 
     def walk(self) -> Iterator[Place]:
         yield self
@@ -144,13 +236,13 @@ def _number(key: Key) -> int:
 
 
 def _outline(span: Span) -> int:
-    return crc32(span.sheet.tag[span.start : min(span.stop, span.start + 4)])
+    return crc32(span.shown.tag[span.start : min(span.stop, span.start + TELLING_TAGS)])
 
 
 def _words(span: Span) -> frozenset[str]:
-    sheet, start, stop = span
-    texts = [sheet.tree.text[node][:40] for node in sheet.texts(start, stop, TELLING_TEXTS)]
-    return frozenset([*texts, *map(str, sheet.token[start : min(stop, start + 12)])])
+    shown, start, stop = span
+    texts = [shown.tree.text[node][:TELLING_CHARACTERS] for node in shown.texts(start, stop, TELLING_TEXTS)]
+    return frozenset([*texts, *map(str, shown.token[start : min(stop, start + TELLING_CLASSES)])])
 
 
 def match(known: list[Traits], found: list[Traits]) -> dict[int, int]:
@@ -173,3 +265,25 @@ def match(known: list[Traits], found: list[Traits]) -> dict[int, int]:
         if number not in partner and (place := next(free.get(each.path, iter(())), -1)) >= 0:
             partner[number] = place
     return partner
+
+
+def captions_in(span: Span) -> frozenset[str]:
+    return frozenset(_CAPTION.findall(span.text)) if span.stop - span.start > TELLING_CLASSES else frozenset()
+
+
+def match_boxes(
+    partner: dict[int, int], items: list[Item], known: Callable[[], list[frozenset[str]]]
+) -> dict[int, int]:
+    """A box of facts that has no partner, since it opens with another row or class, is known by its captions."""
+    boxes = {number: captions_in(item.span) for number, item in enumerate(items) if number not in partner}
+    boxes = {number: captions for number, captions in boxes.items() if len(captions) >= SHARED_CAPTIONS}
+    free = dict(enumerate(known())) if boxes else {}
+    for place in partner.values():
+        free.pop(place, None)
+    found = {}
+    for number, captions in boxes.items():
+        shared, place = max(((len(captions & other), at) for at, other in free.items()), default=(0, 0))
+        if shared >= max(SHARED_CAPTIONS, len(captions) / 2):
+            found[number] = place
+            del free[place]
+    return found

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from unstencil.arrays import where
 from unstencil.columns.captions import CAPTIONED, is_caption
 from unstencil.page import tags
-from unstencil.templates.stencil.sheet import Sheet, Span
+from unstencil.templates.stencil.spans import Shown, Span
 
 SOME = 0.1  # of the instances
 USUAL = 0.7
@@ -31,7 +31,7 @@ _PROSE = _codes("#text p pre blockquote h2 h3 h4 h5 h6 ul ol dl figure img a b i
 _CONJUNCTIONS = frozenset({"and", "und", "et", "y", "e", ", and"})
 
 
-class Role(IntEnum):
+class Sort(IntEnum):
     NODE = auto()
     SEPARATOR = auto()
     VALUE = auto()  # all that follows a caption which stands alone
@@ -40,7 +40,7 @@ class Role(IntEnum):
 
 
 class Key(NamedTuple):
-    role: Role
+    sort: Sort
     tag: int = 0
     mark: int | str = 0  # its id or first class, if that recurs
     caption: str = ""
@@ -119,16 +119,16 @@ class Cutter:
                 each.caption if each.caption in self.captions and self._needs_caption(each) else "",
             )
             if caption:
-                items.append(Item(Key(Role.NODE, *((0, 0) if each.stands_alone else self._kind(each)), caption), span))
+                items.append(Item(Key(Sort.NODE, *((0, 0) if each.stands_alone else self._kind(each)), caption), span))
                 waiting, value = caption if each.stands_alone else "", None
             elif waiting:
-                items.append(Item(Key(Role.VALUE, caption=waiting), span))
+                items.append(Item(Key(Sort.VALUE, caption=waiting), span))
                 waiting, value = "", each
             elif value and _continues(value, each):
                 items[-1] = Item(items[-1].key, items[-1].span._replace(stop=span.stop))
             else:
                 is_separator = not each.tag and _is_separator(span.text)
-                items.append(Item(Key(Role.SEPARATOR) if is_separator else Key(Role.NODE, *self._kind(each)), span))
+                items.append(Item(Key(Sort.SEPARATOR) if is_separator else Key(Sort.NODE, *self._kind(each)), span))
                 value = None
         return items
 
@@ -136,7 +136,7 @@ class Cutter:
         """Siblings of one kind are a loop if they are alike, prose if they come and go, and else told by place."""
         spans, counts, broken = defaultdict(list), defaultdict(list), Counter[Key]()
         for items in keyed:
-            plain = [item for item in items if item.key.role == Role.NODE and not item.key.caption]
+            plain = [item for item in items if item.key.sort == Sort.NODE and not item.key.caption]
             for key, count in Counter(item.key for item in plain).items():
                 counts[key].append(count)
             broken.update(key for key, runs in Counter(k for k, _ in groupby(i.key for i in plain)).items() if runs > 1)
@@ -167,8 +167,8 @@ class Cutter:
             if item.key not in self.loops:
                 grouped.append(item)
                 continue
-            key = item.key._replace(role=Role.LOOP)
-            if len(grouped) > 1 and grouped[-1].key.role == Role.SEPARATOR and grouped[-2].key == key:
+            key = item.key._replace(sort=Sort.LOOP)
+            if len(grouped) > 1 and grouped[-1].key.sort == Sort.SEPARATOR and grouped[-2].key == key:
                 grouped.pop()
             start = grouped.pop().span.start if grouped and grouped[-1].key == key else item.span.start
             grouped.append(Item(key, item.span._replace(start=start)))
@@ -182,13 +182,13 @@ class Cutter:
             loose = [place for place, item in enumerate(run) if not is_fact and self._is_loose(item.key)]
             if loose:
                 whole = run[loose[0]].span._replace(stop=run[loose[-1]].span.stop)
-                run[loose[0] : loose[-1] + 1] = [Item(Key(Role.PROSE), whole)]
+                run[loose[0] : loose[-1] + 1] = [Item(Key(Sort.PROSE), whole)]
             joined += run
         return joined
 
     def _is_fact(self, item: Item) -> bool:
         is_box = item.key in self.firm and item.key.tag == _TABLE and bool(item.key.mark)
-        return is_box or bool(item.key.caption)
+        return is_box or bool(item.key.caption) or _is_title(item.span)
 
     def _is_loose(self, key: Key) -> bool:
         is_marked_loop = key in self.loops and key.tag in _LISTED and bool(key.mark)
@@ -200,56 +200,65 @@ def repeated(items: list[Kind]) -> list[Kind]:
 
 
 def members(loop: Span) -> list[Span]:
-    sheet = loop.sheet
-    return [Span(sheet, node, sheet.end[node]) for node in sheet.siblings(loop.start, loop.stop) if sheet.tag[node]]
+    shown = loop.shown
+    return [Span(shown, node, shown.end[node]) for node in shown.siblings(loop.start, loop.stop) if shown.tag[node]]
+
+
+def separator_between(first: Span, second: Span) -> str:
+    shown = first.shown
+    return shown.whole[shown.offset[first.start] + len(first.text) : shown.offset[second.start]].strip("\n\t")
+
+
+def _is_title(span: Span) -> bool:
+    return span.start <= span.shown.title < span.stop and len(span.text) <= 2 * LONG
 
 
 def _steady_items(instances: Sequence[Span]) -> list[list[Item]]:
     """Most elements have the same children on every page, and no two alike. Then there is nothing to learn."""
     runs: list[list[Item]] = []
     usual, keys = None, []
-    for sheet, start, stop in instances:
-        nodes = sheet.siblings(start, stop)
-        kinds = [(sheet.tag[node], sheet.token[node]) for node in nodes]
+    for shown, start, stop in instances:
+        nodes = shown.siblings(start, stop)
+        kinds = [(shown.tag[node], shown.token[node]) for node in nodes]
         if usual is None:
             if len(set(kinds)) < len(kinds) or not all(tag for tag, _ in kinds):
                 return []
-            usual, keys = kinds, [Key(Role.NODE, *kind) for kind in kinds]
+            usual, keys = kinds, [Key(Sort.NODE, *kind) for kind in kinds]
         if kinds != usual:
             return []
-        runs.append([Item(key, Span(sheet, node, sheet.end[node])) for key, node in zip(keys, nodes, strict=True)])
+        runs.append([Item(key, Span(shown, node, shown.end[node])) for key, node in zip(keys, nodes, strict=True)])
     return runs
 
 
 def _siblings(span: Span) -> list[_Sibling]:
-    sheet, nodes = span.sheet, span.sheet.siblings(span.start, span.stop)
-    end, tag, token = sheet.end, sheet.tag, sheet.token
+    shown, nodes = span.shown, span.shown.siblings(span.start, span.stop)
+    end, tag, token = shown.end, shown.tag, shown.token
     return [
         _Sibling(
-            Span(sheet, node, end[node]),
+            Span(shown, node, end[node]),
             tag[node],
             token[node],
-            "" if tag[node] in _LISTED else sheet.attribute(node, "id"),
-            *(_caption(sheet, node) if len(nodes) > 1 else ("", 1.0, False)),
+            "" if tag[node] in _LISTED else shown.attribute(node, "id"),
+            *(_caption(shown, node) if len(nodes) > 1 else ("", 1.0, False)),
         )
         for node in nodes
     ]
 
 
-def _caption(sheet: Sheet, node: int) -> tuple[str, float, bool]:
+def _caption(shown: Shown, node: int) -> tuple[str, float, bool]:
     """The words that a node opens with, what share of pages must agree, and whether it has no others."""
-    start, stop = sheet.offset[node], sheet.offset[sheet.end[node]]
+    start, stop = shown.offset[node], shown.offset[shown.end[node]]
     if start == stop:
         return "", 1.0, False
-    lead, *others = sheet.texts(node, sheet.end[node], 3)
+    lead, *others = shown.texts(node, shown.end[node], 3)
     # A box of several rows opens with its first row's caption, and that row may be optional.
-    sure = SOME if len(others) > 1 and sheet.whole.find("\n", start, stop - 2) >= 0 else 0.0
-    if (match := CAPTIONED.match(sheet.whole, start)) and is_caption(match[1]):
+    sure = SOME if len(others) > 1 and shown.whole.find("\n", start, stop - 2) >= 0 else 0.0
+    if (match := CAPTIONED.match(shown.whole, start)) and is_caption(match[1]):
         return match[1].strip(), sure, stop <= match.end() + 1
-    text, holder = sheet.tree.text[lead], sheet.parent[lead]
-    around = {sheet.tag[holder], sheet.tag[sheet.parent[holder]]} if lead > node else set()
+    text, holder = shown.tree.text[lead], shown.parent[lead]
+    around = {shown.tag[holder], shown.tag[shown.parent[holder]]} if lead > node else set()
     is_alone = stop - start <= len(text) + 2
-    if not is_caption(text) or (_LINK in around and not around & _TERMS) or sheet.tag[node] == tags.CODE["h1"]:
+    if not is_caption(text) or (_LINK in around and not around & _TERMS) or shown.tag[node] == tags.CODE["h1"]:
         return "", 1.0, False
     return text, sure if around & _TERMS else NEARLY_ALL if is_alone and not around & _LABELS else 0.5, is_alone
 
@@ -263,8 +272,8 @@ def _recurring_marks(runs: list[list[_Sibling]]) -> set[int | str]:
 
 def _continues(value: _Sibling, sibling: _Sibling) -> bool:
     """A caption's value runs to the end of its line, or over several `<dd>`."""
-    sheet, at = sibling.span.sheet, sibling.span.sheet.offset[sibling.span.start]
-    is_on_line = sheet.whole[at - 1] not in "\n\t" and not tags.BLOCK[sibling.tag]
+    shown, at = sibling.span.shown, sibling.span.shown.offset[sibling.span.start]
+    is_on_line = shown.whole[at - 1] not in "\n\t" and not tags.BLOCK[sibling.tag]
     return is_on_line or value.tag == sibling.tag == tags.CODE["dd"]
 
 
@@ -274,11 +283,11 @@ def _is_separator(text: str) -> bool:
 
 def _is_loop(key: Key, sample: list[Span], counts: list[int], is_steady: bool) -> bool:
     shapes = Counter(
-        tuple(each.sheet.token[each.start + 1 : min(each.stop, each.start + SHAPE)][:3]) for each in sample
+        tuple(each.shown.token[each.start + 1 : min(each.stop, each.start + SHAPE)][:3]) for each in sample
     )
     # Where no class tells, it takes more tags: the rows of a layout table all open alike.
     reach = SHAPE * (1 if key.mark else 2)
-    outlines = Counter(bytes(each.sheet.tag[each.start : min(each.stop, each.start + reach)]) for each in sample)
+    outlines = Counter(bytes(each.shown.tag[each.start : min(each.stop, each.start + reach)]) for each in sample)
     alike = min(shapes.most_common(1)[0][1], outlines.most_common(1)[0][1]) / len(sample)
     if key.tag == tags.CODE["td"]:
         return not is_steady and alike > USUAL and max(counts) > 3

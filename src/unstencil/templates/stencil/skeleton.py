@@ -3,182 +3,142 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
 
-from unstencil.page import Gap, tags
-from unstencil.templates.stencil.merging import companion
-from unstencil.templates.stencil.places import Branch, Child, Fixed, Loop, Place, Slot
-from unstencil.templates.stencil.sheet import Sheet, Span
-from unstencil.templates.stencil.slots import OTHER
+from unstencil.page import Page, tags
+from unstencil.templates.stencil import markup
+from unstencil.templates.stencil.markup import line, literal
+from unstencil.templates.stencil.places import SEPARATOR, Branch, Child, Loop, Place, Slot
+from unstencil.templates.stencil.spans import Span
 from unstencil.templates.stencil.stencil import Stencil
 
-_VOID = frozenset("area base br col embed hr img input meta wbr".split())
-_KEPT = ("id", "class", "href", "src", "alt", "type", "name", "placeholder", "colspan", "rowspan", "role", "itemprop")
-_JINJA = re.compile(r"\{(?=[{%#]|$)")
-# Bare text would fall out of a table.
-_CELLS = {
-    "table": "<tr><td>%s</td></tr>",
-    "tbody": "<tr><td>%s</td></tr>",
-    "thead": "<tr><td>%s</td></tr>",
-    "tr": "<td>%s</td>",
-}
+END = "\n</html>"
+
+_JINJA_IN_CSS = re.compile(r"\{(?=[{%#])")
+_ROWS = frozenset("table tbody thead tfoot tr".split())  # bare text would fall out of these
 
 
 def write_skeleton(stencil: Stencil) -> str:
-    page = stencil.root.instances[0].sheet.page
-    sheets = (page.links.absolute(link.attr("href")) for link in page.head.select("link[rel~=stylesheet i]"))
-    head = ['<meta charset="utf-8">', *["<title>{{ title or '' }}</title>"] * ("title" in stencil.types)]
-    head += [f'<link rel="stylesheet" href="{_literal(address)}">' for address in sheets if address]
-    language = f' lang="{_literal(page.language)}"' if page.language else ""
-    body = "".join(_Scope().place(stencil.root, 0)).removesuffix("</body>").rstrip()
-    return "\n".join(
-        [
-            "{% autoescape true -%}",
-            f"<!doctype html>\n<html{language}>\n<head>",
-            *(f"  {line}" for line in head),
-            f"</head>{body}",
-            f"  {{% if {OTHER} %}}<div>{{{{ {OTHER} }}}}</div>{{% endif %}}",
-            "</body>\n</html>\n{%- endautoescape %}\n",
-        ]
-    )
+    stencil = stencil.deepened()
+    pieces = (start_of(stencil.first_page), *head_of(stencil), *Scope().place(stencil.root, 0), END)
+    return f"{{% autoescape true -%}}\n{''.join(pieces)}\n{{%- endautoescape %}}\n"
+
+
+def start_of(page: Page) -> str:
+    root = page.document.root
+    written = {name: value for name in ("lang", "dir") if root and (value := root.attr(name))}
+    attributes = "".join(f' {name}="{literal(value)}"' for name, value in written.items())
+    return f"<!doctype html>\n<html{attributes}>\n<head>"
+
+
+def head_of(stencil: Stencil) -> list[str]:
+    """The title, and the style sheets in their order, linked or written out."""
+    page = stencil.first_page
+    head = ['<meta charset="utf-8">', '<meta name="viewport" content="width=device-width, initial-scale=1">']
+    head.append("<title>{{ (title or '') | striptags }}</title>" if "title" in stencil.variables else "<title></title>")
+    for element in page.document.select(
+        "link[rel~=stylesheet i]:not([rel~=alternate i]), style:not(svg *, noscript *)"
+    ):
+        media = f' media="{literal(value)}"' if (value := element.attr("media")) else ""
+        if element.tag == "style":
+            rules = _JINJA_IN_CSS.sub("{ ", element.text).replace("</", "<\\/").strip()
+            head += [f"<style{media}>{rules}</style>"] * bool(rules)
+        elif address := page.links.absolute(element.attr("href")):
+            head.append(f'<link rel="stylesheet" href="{literal(address)}"{media}>')
+    return [*(line(1) + each for each in dict.fromkeys(head)), "\n</head>"]
 
 
 @dataclass(frozen=True)
-class _Scope:
+class Scope:
     """The page, or one turn of a loop."""
 
     item: str = ""
-    is_plain: bool = False  # the item is itself the value
+    plain: str = ""  # the column of a plain list, which the item itself is
 
-    def variable(self, slot: Slot) -> str:
-        if not self.item or self.is_plain:
-            return self.item or slot.name
-        return f'{self.item}["{slot.name}"]' if hasattr(dict, slot.name) else f"{self.item}.{slot.name}"
+    def variable(self, name: str) -> str:
+        if not self.item or name == self.plain:
+            return self.item or name
+        return f'{self.item}["{name}"]' if hasattr(dict, name) else f"{self.item}.{name}"
 
     def place(self, place: Place, depth: int) -> Iterator[str]:
-        span = place.instances[0]
         if isinstance(place, Branch):
-            yield from self._branch(place, depth)
+            children = "".join(self.child(place, child, depth) for child in place.children)
+            yield self.or_fallback(place, self.opening(place, depth) + children + self.closing(place, depth), depth)
         elif isinstance(place, Loop):
-            yield from self._loop(place, depth) if place.name else ()
+            yield from self._loop(place, depth)
         elif isinstance(place, Slot):
-            yield "" if place.is_alternative else self._slot(place, depth)
+            yield self._slot(place, depth)
         else:
-            yield from _markup(span.sheet, span.start, span.stop, depth)
+            yield from markup.nodes(place.instances[0], depth)
 
-    def _branch(self, branch: Branch, depth: int) -> Iterator[str]:
-        sheet, node, _ = branch.instances[0]
-        link = {"href": f"{{{{ {self.variable(branch.link)} or '' }}}}"} if branch.link and branch.link.name else {}
-        yield _open(sheet, node, depth, link) if branch.is_element else ""
-        inner = depth + branch.is_element
-        for number, child in enumerate(branch.children):
-            parts = [*_decoration(child.place.instances[0], inner), *self.place(child.place, inner)]
-            if len(child.holders) == len(branch.instances):
-                yield from parts
-            elif condition := self._condition(branch.children, number):
-                line = _line(inner) if "".join(parts).startswith("\n") else ""
-                yield f"{line}{{% if {condition} %}}{''.join(parts)}{line}{{% endif %}}"
-            elif 2 * len(child.holders) > len(branch.instances) and isinstance(child.place, Fixed):
-                yield from parts
-        yield _close(sheet, node, depth) if branch.is_element else ""
+    def or_fallback(self, branch: Branch, text: str, depth: int) -> str:
+        if not branch.fallback:
+            return text
+        indent, whole = line(depth) if text.startswith("\n") else "", self.variable(branch.fallback)
+        return f"{indent}{{% if {whole} %}}{{{{ {whole} }}}}{{% else %}}{text}{indent}{{% endif %}}"
 
-    def _condition(self, children: list[Child], number: int) -> str:
-        child = children[number]
-        child = (isinstance(child.place, Fixed) and companion(children, number)) or child
-        slots = [place for place in child.place.walk() if isinstance(place, Slot) and place.name]
-        slots = [slot for slot in slots if not slot.is_alternative]
-        always = [slot for slot in slots if len(slot.instances) == len(child.place.instances)]
-        return " or ".join(dict.fromkeys(map(self.variable, always[:1] or slots)))
+    def opening(self, branch: Branch, depth: int) -> str:
+        link = {"href": self._printed(branch.link)} if branch.link else {}
+        return markup.opening(branch.instances, depth, link) if branch.is_element else ""
+
+    def closing(self, branch: Branch, depth: int) -> str:
+        if not branch.is_element:
+            return ""
+        shown, node, stop = branch.instances[0]
+        last = max((shown.end[each] for each in shown.siblings(node + 1, stop)), default=node + 1)
+        trailing = markup.nodes(Span(shown, last, stop), depth + 1, with_text=False)
+        return "".join(trailing) + markup.closing(shown, node, depth)
+
+    def before(self, branch: Branch, child: Child, depth: int) -> str:
+        """What stands between a child and the one before it, and shows no text."""
+        span = child.place.instances[0]
+        is_inside = branch.is_element or child is not branch.children[0]
+        text = "".join(_decoration(span, depth + branch.is_element)) if is_inside else ""
+        offset = span.shown.offset[span.start]
+        is_spaced = span.shown.whole[offset - 1 : offset] == " " and not span.shown.tree.gap[span.start]
+        return text + " " * is_spaced
+
+    def child(self, branch: Branch, child: Child, depth: int) -> str:
+        text = self.before(branch, child, depth)
+        text += "".join(self.place(child.place, depth := depth + branch.is_element))
+        if not child.condition:
+            return text
+        indent = line(depth) if text.startswith("\n") else ""
+        return f"{indent}{{% if {self.variable(child.condition)} %}}{text}{indent}{{% endif %}}"
+
+    def _printed(self, slot: Slot) -> str:
+        variable = self.variable(slot.name)
+        return f"{{{{ {variable} }}}}" if self.item and slot.name == self.plain else f"{{{{ {variable} or '' }}}}"
 
     def _loop(self, loop: Loop, depth: int) -> Iterator[str]:
-        inner = _Scope("part" if self.item else "item", len(loop.columns) == 1)
+        inner = Scope("part" if self.item else "item", loop.plain)
         body = "".join(inner.place(loop.body, depth))
-        line = _line(depth) if body.startswith("\n") else ""
-        between = f"{{% if not loop.last %}}{_literal(loop.separator)}{{% endif %}}" if loop.separator else ""
-        yield f"{line}{{% for {inner.item} in {self.variable(loop)} or [] %}}{body}{between}{line}{{% endfor %}}"
+        indent = line(depth) if body.startswith("\n") else ""
+        between = f"{{% if not loop.last %}}{literal(loop.separator)}{{% endif %}}" if loop.separator else ""
+        between = f"{{{{ {inner.variable(SEPARATOR)} or '' }}}}" if loop.separator is None else between
+        opening = f"{{% for {inner.item} in {self.variable(loop.name)} or [] %}}"
+        yield f"{indent}{opening}{body}{between}{indent}{{% endfor %}}"
 
     def _slot(self, slot: Slot, depth: int) -> str:
-        span = slot.instances[0]
-        sheet, node, variable = span.sheet, span.start, self.variable(slot)
-        if slot.kind == "image":
-            return _open(sheet, node, depth, {"src": f"{{{{ {variable} or '' }}}}"} if slot.name else {})
-        text = f"{{{{ {variable} or '' }}}}"
-        text = (f"{_literal(slot.prefix)} " if slot.prefix else "") + (text if slot.name else "")
-        if slot.kind != "prose" and all(each.is_element for each in slot.instances):
-            filled = _CELLS.get(sheet.tree.name[node], "%s") % text
-            return f"{_open(sheet, node, depth)}{filled}</{_tag(sheet, node)}>"
-        if holder := _CELLS.get(sheet.tree.name[sheet.parent[node]]):
-            return _line(depth) + holder % text
-        if slot.kind == "prose" and tags.BLOCK[sheet.tag[node]]:
-            return f'{_line(depth)}<div style="white-space: pre-line">{text}</div>'
-        return _gap(sheet, node, depth) + text
+        shown, node, _ = slot.instances[0]
+        if slot.is_address:
+            address = {markup.address_attribute(shown, node): self._printed(slot)}
+            return markup.opening(slot.instances, depth, address) + markup.closing(shown, node, depth)
+        text = (f"{literal(slot.prefix)} " if slot.prefix else "") + self._printed(slot)
+        if slot.prefix and shown.tree.name[node] in _ROWS:
+            text = f'<td colspan="2">{text}</td>'
+        if slot.is_element:
+            return markup.opening(slot.instances, depth) + text + markup.closing(shown, node, depth).lstrip()
+        return (line(depth) if tags.BLOCK[shown.tag[node]] else markup.gap(shown, node, depth)) + text
 
 
 def _decoration(span: Span, depth: int) -> Iterator[str]:
     """The elements with no text just before a place: rules, line breaks, form fields."""
-    sheet, start = span.sheet, span.start
-    while start - 1 > sheet.parent[span.start]:
+    shown, start = span.shown, span.start
+    while start - 1 > shown.parent[span.start]:
         before = start - 1
-        while sheet.parent[before] != sheet.parent[span.start]:
-            before = sheet.parent[before]
-        if sheet.shows[before]:
+        while shown.parent[before] != shown.parent[span.start]:
+            before = shown.parent[before]
+        if shown.shows[before]:
             break
         start = before
-    return _markup(sheet, start, span.start, depth)
-
-
-def _markup(sheet: Sheet, start: int, stop: int, depth: int) -> Iterator[str]:
-    """Fixed nodes, less what is hidden."""
-    opened: list[int] = []
-    node = start
-    while node < stop or opened:
-        if opened and sheet.end[opened[-1]] <= node:
-            yield _close(sheet, opened.pop(), depth + len(opened))
-            continue
-        if sheet.tree.hides[node] or sheet.tree.name[node] in {"iframe", "embed", "object", "base", "meta"}:
-            node = sheet.end[node]
-            continue
-        if sheet.tag[node]:
-            yield _open(sheet, node, depth + len(opened))
-            opened.append(node)
-        elif sheet.shows[node]:
-            yield _gap(sheet, node, depth + len(opened)) + _literal(sheet.tree.text[node], quote=False)
-        node += 1
-
-
-def _open(sheet: Sheet, node: int, depth: int, slots: dict[str, str] | None = None) -> str:
-    written = {name: sheet.attribute(node, name) for name in _KEPT}
-    written |= {name: sheet.page.links.absolute(written[name]) or "" for name in ("href", "src")}
-    attributes = {name: _literal(value) for name, value in written.items() if value} | (slots or {})
-    listed = "".join(f' {name}="{value}"' for name, value in attributes.items())
-    return f"{_line(depth) if _is_block(sheet, node) else _gap(sheet, node, depth)}<{_tag(sheet, node)}{listed}>"
-
-
-def _close(sheet: Sheet, node: int, depth: int) -> str:
-    if sheet.tree.name[node] in _VOID:
-        return ""
-    has_lines = _is_block(sheet, node) and tags.BLOCK[sheet.tree.tag[node + 1 : sheet.end[node]]].any()
-    return f"{_line(depth) if has_lines else ''}</{_tag(sheet, node)}>"
-
-
-def _tag(sheet: Sheet, node: int) -> str:
-    name = sheet.tree.name[node]
-    return str(name) if re.fullmatch(r"[a-z][a-z0-9-]*", name) and name not in {"xmp", "plaintext"} else "span"
-
-
-def _is_block(sheet: Sheet, node: int) -> bool:
-    return bool(tags.BLOCK[sheet.tag[node]]) and sheet.tree.name[node] != "br"
-
-
-def _gap(sheet: Sheet, node: int, depth: int) -> str:
-    gap = sheet.tree.gap[node]
-    return "" if gap == Gap.NONE else " " if gap == Gap.SPACE else _line(depth)
-
-
-def _line(depth: int) -> str:
-    return "\n" + "  " * min(depth, 40)
-
-
-def _literal(text: str, *, quote: bool = True) -> str:
-    """Page text that neither a browser nor Jinja takes for code."""
-    return _JINJA.sub("&#123;", escape(text, quote))
+    return markup.nodes(Span(shown, start, span.start), depth, with_text=False)

@@ -3,25 +3,43 @@
 from collections.abc import Sequence
 
 from unstencil.columns.table import Row
-from unstencil.language import Type
 from unstencil.page import Page
-from unstencil.templates.stencil.merging import merge
-from unstencil.templates.stencil.places import Slot, Values
-from unstencil.templates.stencil.sheet import Sheet, Span
-from unstencil.templates.stencil.slots import OTHER, name_slots
+from unstencil.templates.stencil.columns import learn_columns, read_row
+from unstencil.templates.stencil.merging import deepen, merge
+from unstencil.templates.stencil.ownership import own_slots
+from unstencil.templates.stencil.places import Filling, Slot
+from unstencil.templates.stencil.spans import Shown, Span
+from unstencil.templates.stencil.variables import Names, described, name_variables
+
+OTHER = "other"  # for text that the samples had no slot for
+EXAMPLE_LENGTH = 60
 
 
 class Stencil:
-    def __init__(self, samples: Sequence[Page]) -> None:
-        self.root = merge([_whole(page) for page in samples])
-        self.types = name_slots(self.root) | {OTHER: Type.TEXT}
+    """`columns` are the item's own fields. `variables` are those, and all else that the skeleton needs."""
 
-    def slots_of_first(self) -> dict[int, str]:
-        """The nodes of the first sample's tree that are slots, and their names."""
-        sheet = self.root.instances[0].sheet
-        slots = (place for place in self.root.walk() if isinstance(place, Slot) and place.name)
-        spans = ((span, slot.name) for slot in slots for span in slot.instances if span.sheet is sheet)
-        return {node: name for span, name in spans for node in sheet.siblings(span.start, span.stop)}
+    def __init__(self, samples: Sequence[Page]) -> None:
+        self.root = merge([_whole(Shown(page)) for page in samples])
+        self.own_slots, names = own_slots(self.root), Names(OTHER)
+        self.columns = learn_columns(self.root, self.own_slots, names)
+        self._names, self._is_deep = names, False
+        sources = [source.slot for column in self.columns for source in column.sources]
+        for slot in sources:
+            slot.name = slot.name or names.new(described(slot))
+        self._sources = frozenset(sources)
+        self.variables = [*(column.name for column in self.columns), OTHER]
+
+    def deepened(self) -> "Stencil":
+        """With all that a skeleton needs, and a table does not: the inside of menus, every link, every condition."""
+        if self._is_deep:
+            return self
+        self.root, self._is_deep = deepen(self.root), True
+        self.variables = list(dict.fromkeys([*self.variables[:-1], *name_variables(self.root, self._names), OTHER]))
+        return self
+
+    @property
+    def first_page(self) -> Page:
+        return self.root.instances[0].shown.page
 
     def forget_samples(self) -> "Stencil":
         """Free the parsed pages. It can then read pages, but no longer be written as a skeleton."""
@@ -30,13 +48,44 @@ class Stencil:
         return self
 
     def read(self, page: Page) -> Row:
-        """A value for each column. Text that has no slot is in `other`, so none is lost."""
-        values: Values = {}
-        strays: list[str] = []
-        self.root.read(_whole(page), values, strays)
-        values[OTHER] = "\n".join(filter(None, strays)) or None
-        return {name: values.get(name) for name in self.types}
+        """A value for each column, and `other` if the page has text for which there is no slot."""
+        return self.read_with_aside(page)[0]
+
+    def read_with_aside(self, page: Page) -> tuple[Row, list[str]]:
+        """Also how each text begins that varies and is in no column."""
+        filling = self.fill(Shown(page))
+        others = (each for each in self.root.walk() if isinstance(each, Slot) and each not in self._sources)
+        texts = (
+            span.text[:EXAMPLE_LENGTH] for slot in others if not slot.is_address for span in filling.spans.get(slot, ())
+        )
+        return read_row(self.columns, filling.values) | _other(filling), list(filter(None, texts))
+
+    def read_all(self, page: Page, *, for_skeleton: bool = False) -> Row:
+        """A value for each variable."""
+        filling = self.fill(Shown(page), for_skeleton=for_skeleton)
+        # A column that is a slot keeps the slot's markup.
+        row = read_row(self.columns, filling.values) | filling.values | _other(filling)
+        return {name: row.get(name) for name in self.variables}
+
+    def fill(self, page: Shown, *, for_skeleton: bool = False) -> Filling:
+        self.root.read(_whole(page), filling := Filling(for_skeleton))
+        return filling
+
+    def slots_on(self, page: Page) -> dict[int, str]:
+        """The nodes of the page's tree that hold its columns' values, and the columns' names."""
+        names: dict[Slot, str] = {
+            source.slot: column.name for column in self.columns[::-1] for source in column.sources
+        }
+        spans = (
+            (span, names[slot]) for slot, own in self.fill(Shown(page)).spans.items() if slot in names for span in own
+        )
+        return {node: name for span, name in spans for node in span.shown.siblings(span.start, span.stop)}
 
 
-def _whole(page: Page) -> Span:
-    return Span(Sheet(page), 0, len(page.tree))
+def _other(filling: Filling) -> Row:
+    text = "\n".join(filter(None, filling.strays))
+    return {OTHER: text} if text else {}
+
+
+def _whole(page: Shown) -> Span:
+    return Span(page, 0, len(page.tree))

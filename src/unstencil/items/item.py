@@ -1,0 +1,55 @@
+"""A page's main item as a row."""
+
+from dataclasses import dataclass
+
+from unstencil.columns.table import Row
+from unstencil.content import extract_content
+from unstencil.items.blocks import description_of, image_of, list_of
+from unstencil.items.candidates import Candidate, Evidence
+from unstencil.items.facts import facts_of
+from unstencil.items.keys import text_key
+from unstencil.items.ranking import default_ranker
+from unstencil.items.stated import Stated
+from unstencil.items.view import View
+from unstencil.items.vocabulary import FIELDS, Kind, caption_means
+from unstencil.page import Page
+
+
+@dataclass(frozen=True)
+class Item:
+    """What one page is about, and the value that was chosen for each field of that kind."""
+
+    kind: Kind
+    chosen: dict[str, Candidate]
+    evidence: Evidence
+
+    def row(self) -> Row:
+        """Every field of its kind, with None for what the page lacks, and then the page's captioned facts."""
+        evidence = self.evidence
+        row: Row = {field: each.text or None for field, each in self.chosen.items()}
+        if self.kind == Kind.OTHER:
+            content = extract_content(evidence.view.page)
+            row |= {"author": content.author, "date": content.date}
+        if self.kind == Kind.RECIPE:
+            row |= {field: list_of(evidence, field) for field in ("ingredients", "instructions")}
+        row |= {"image": image_of(evidence), "description": description_of(evidence)}
+        shown = set(map(text_key, map(str, row.values())))
+        # A caption that says what a field says is no further fact.
+        facts = facts_of(evidence).items()
+        return row | {
+            name: text
+            for name, text in facts
+            if name not in row and not (text_key(text) in shown and caption_means(name) & row.keys())
+        }
+
+
+def find_item(page: Page) -> Item:
+    evidence, ranker = Evidence(View(page), Stated(page)), default_ranker()
+
+    def choose(field: str) -> Candidate:
+        evidence.settle(field, chosen := ranker.choose(field, evidence.of(field)))
+        return chosen
+
+    title = choose("title")
+    kind = Kind(ranker.choose("kind", evidence.kinds()).key)
+    return Item(kind, {"title": title} | {field: choose(field) for field in FIELDS[kind]}, evidence)

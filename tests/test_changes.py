@@ -102,15 +102,26 @@ def test_rows_without_links():
         ("posted", ["3 days ago", "just now", "2 hours ago"], ["10 days ago", "7 days ago", "last week"]),
         ("posted", ["1 Jan 2020", "2 Jan 2020", "2 hours ago"], ["1 Jan 2020", "2 Jan 2020", "3 Jan 2020"]),
         ("ends", ["9d 2h left", "Ends in 8 days", "noch 9 Tage"], ["2d 2h left", "Ends in 1 day", "noch 2 Tage"]),
+        ("note", ["Seen 3 days ago by Ann", "Sold out", "New"], ["Seen 2 weeks ago by Ann", "Sold out", "New"]),
+        ("cost", ["$1,200", "From $5.5", "3 €"], ["$1200.00", "From $ 5.50", "€3.00"]),
         ("time", ["10:15"] * 3, ["11:40"] * 3),
     ],
 )
-def test_the_passing_of_time_is_no_change(name, before, after):
+def test_the_passing_of_time_and_a_prices_notation_are_no_change(name, before, after):
     assert kinds(*([item(n, **{name: cell}) for n, cell in enumerate(cells)] for cells in (before, after))) == []
 
 
 @pytest.mark.parametrize(
-    ("before", "after"), [("3 left", "2 left"), ("2 days", "5 days"), ("1 Jan 2020", "2 Jan 2020")]
+    ("before", "after"),
+    [
+        ("3 left", "2 left"),
+        ("2 days", "5 days"),
+        ("$5", "£5"),
+        ("$5", "From $5"),
+        ("$5 to $9", "$5 to $8"),
+        ("$5", "-$5"),
+        ("1 Jan 2020", "2 Jan 2020"),
+    ],
 )
 def test_stock_durations_and_dates_are_changes(before, after):
     assert kinds([item(1, note=before)], [item(1, note=after)]) == [("changed", title(1))]

@@ -88,4 +88,7 @@ def test_links_lead_somewhere(name):
         target = (ROOT if name == "README.md" else ROOT / "docs") / (path or name)
         assert target.exists()
         headings = re.findall(r"^#+ (.*)", DOCS.get(target.name, ""), re.MULTILINE)
-        assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (path, anchor)
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], (
+            path,
+            anchor,
+        )

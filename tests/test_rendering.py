@@ -11,7 +11,7 @@ from server import Site, SocksProxy
 
 from unstencil import Browser, Page, UnstencilError, Web, extract_records, scrape
 from unstencil.sources import addresses
-from unstencil.sources.browser import find_browser, tab
+from unstencil.sources.browser import find_browser, tab, traffic
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +47,7 @@ def other():
         yield started
 
 
-def test_load_more_is_pressed(site, web):
+def test_load_more_is_pressed(site, web, monkeypatch):
     script = """let n = 0; async function more() {
         document.querySelector('.results').innerHTML += await (await fetch('/cards/' + n++)).text();
         document.querySelector('button').hidden = n == 3; } more();"""
@@ -57,6 +57,25 @@ def test_load_more_is_pressed(site, web):
 
     site.routes["/cards/2"] = (500, {}, "")
     assert "may lack records" in scrape(site.url, web=web).problems[0]
+    monkeypatch.setattr(traffic, "LONG_POLL", 2)
+    site.routes["/cards/2"] = lambda handler: handler.server.closing.wait() and None
+    assert "may lack records" in scrape(site.url, web=web).problems[0]
+
+
+def test_a_page_that_never_rests_is_still_read(site, web):
+    site.routes = {"/p": "ok"}
+    site.routes["/"] = (
+        shop() + "<script>setInterval(() => fetch('/p').then(() => document.head.append(new Image)), 200)</script>"
+    )
+    result = scrape(site.url, web=web)
+    assert (len(result.table), result.problems) == (8, ())
+
+
+def test_scrolling_loads_more(site, web):
+    script = f"""const all = {json.dumps([cards(20 * n, 20 * n + 20) for n in range(3)])}; let n = 1; show(all[0]);
+        onscroll = () => scrollY && show(all.slice(0, ++n).join(''))"""
+    site.routes["/"] = app(script)
+    assert titles(extract_records(web.get(site.url))) == expected(0, 60)
 
 
 def test_a_list_that_outgrows_the_scrolling_says_so(site, web, monkeypatch):

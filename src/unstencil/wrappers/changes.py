@@ -7,7 +7,8 @@ from dataclasses import replace
 from unstencil.columns.table import Cell, Series, Table
 from unstencil.columns.table.cells import as_text
 from unstencil.errors import UsageError
-from unstencil.language import Type, type_of
+from unstencil.language import Type, find_dates, find_prices, type_of
+from unstencil.language.numbers import read_numbers
 from unstencil.language.words.clocks import COUNTDOWN
 from unstencil.page.identity import POSITIONS, Target
 
@@ -44,7 +45,9 @@ def compare(
     for old, new in shared:
         was, now = values[new.name]
         rows = (row for row, match in pairs.items() if was[match] != now[row] and (is_complete or now[row] is not None))
-        changed[new.name] = {row for row in rows if not _has_only_aged(old.cells[pairs[row]], new.cells[row])}
+        changed[new.name] = {
+            row for row in rows if not _says_the_same(old.cells[pairs[row]], new.cells[row], after.language)
+        }
     touched = set[int]().union(*changed.values())
     listed = [row for row in range(len(after)) if row in touched or row not in pairs]
     gone = sorted(set(range(len(before))) - set(pairs.values())) if with_gone and is_complete else []
@@ -99,10 +102,25 @@ def _tells_the_time(column: Series) -> bool:
     return column.type == Type.AGE or 2 * moving > counts.total()
 
 
-def _has_only_aged(old: Cell, new: Cell) -> bool:
-    """Sites show an age while it is small, and a date after that."""
-    kinds = {type_of(cell) if isinstance(cell, str) else None for cell in (old, new)}
-    return Type.AGE in kinds and kinds <= {Type.AGE, Type.DATE, *_TIMES}
+def _says_the_same(old: Cell, new: Cell, language: str | None) -> bool:
+    """Whether two texts differ only in an age within them, or in how a price is written."""
+    if not (isinstance(old, str) and isinstance(new, str)):
+        return False
+    dates = [find_dates(text, language) for text in (old, new)]
+    if len(dates[0]) == len(dates[1]):
+        # Sites show an age while it is small, and a date after that.
+        for was, now in reversed(list(zip(*dates, strict=True))):
+            if Type.AGE in {was.type, now.type}:
+                old, new = old[: was.start] + old[was.end :], new[: now.start] + new[now.end :]
+    return _without_notation(old, language) == _without_notation(new, language)
+
+
+def _without_notation(text: str, language: str | None) -> Hashable:
+    if len(prices := find_prices(text, language)) == 1:
+        [price] = prices
+        if (number := read_numbers([text[price.start : price.end]], language)[0]) is not None and not price.is_range:
+            return number, price.unit, tuple(f"{text[: price.start]} {text[price.end :]}".split())
+    return tuple(text.split())
 
 
 def _comparable(shared: Sequence[tuple[Series, Series]]) -> dict[str, tuple[Values, Values]]:

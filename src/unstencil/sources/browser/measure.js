@@ -1,4 +1,4 @@
-// How far a page has come: whether it has been parsed, its number of elements, and a hash of its text and links.
+// How far a page has come: whether it has been parsed, its number of elements, its height, and a hash of its text and links.
 () => {
   let count = 0, hash = 0;
   const add = (text) => {
@@ -9,5 +9,5 @@
     count++;
     add(element.shadowRoot?.textContent ?? element.getAttribute("href") ?? "");
   }
-  return [document.readyState !== "loading", count, hash];
+  return [document.readyState !== "loading", count, document.documentElement?.scrollHeight ?? 0, hash];
 }

@@ -2,9 +2,9 @@ import random
 
 import jinja2
 import pytest
-from pages import paragraph, product, title, words
+from pages import card, paragraph, product, save, title, words
 
-from unstencil import Page, learn_templates
+from unstencil import Batch, Page, extract_fields, learn_templates
 from unstencil.content.blocks.leaves import visible_text
 from unstencil.templates.stencil import Stencil
 from unstencil.templates.stencil.skeleton import write_skeleton
@@ -132,3 +132,101 @@ def test_a_captioned_value_is_a_field_though_it_never_varies(row):
         return row.format("Town", words(number, 1)) + row.format("Level", "Senior") * (number % 2)
 
     assert read(make, 9) == {"town": words(9, 1), "level": "Senior"}
+
+
+def shoe(number):
+    """With a logo and a menu that are fixed, links and pictures that vary, and other products."""
+    related = "".join(
+        f'<div class=tile><a href="/shoe/{each}"><b>{title(each)}</b></a> <span class=cost>${each}.00</span></div>'
+        for each in range(number + 50, number + 53)
+    )
+    prices = f"<del>${number + 30}.00</del> " * (number % 2) + f"<span class=price>${number + 10}.50</span>"
+    return Page(
+        f"<html><head><title>{title(number)}</title><style>h1{{color:red}}@media print{{#a{{top:0}}}}</style></head>"
+        f"<body class='shoe id-{number}'><header><img src=/logo.png><nav><a href=/>Home of all our shoes</a> "
+        f"<a href='/login?next={number}'>Log in</a></nav></header><main><h1>{title(number)}</h1>"
+        f"<img src=/{number}.jpg alt='Shoe {number}'><p>{prices}</p><button>Add to cart</button>"
+        f"<div class=description><p>{paragraph(number)} <a href=/care/{number}>Care</a></p><p>{paragraph((number, 1))}</p>"
+        f"{f'<p>{paragraph((number, 2))}' * (number % 3)}</div><iframe src=https://video.example/{number}></iframe></main>"
+        f"<section>{related}</section><footer><p>Northfoot keeps all rights to this.</p></footer>",
+        f"https://shop.example/shoe/{number}",
+    )
+
+
+def addresses(page):
+    return [page.links.absolute(each.attr("href") or each.attr("src")) for each in page.body.select("a, img, iframe")]
+
+
+def test_other_products_stay_out_of_the_row():
+    table = Batch(*map(shoe, range(8))).fields()
+    assert table.names == ["title", "price", "old_price", "description", "image", "source"]
+    assert (table["price"][:2], table["old_price"][:2]) == (["$10.50", "$11.50"], [None, "$31.00"])
+    assert title(50) in table.left_out[0].texts[0]
+    assert title(50) in str(Batch(*map(shoe, range(8))).fields(all_columns=True)[0])
+
+
+def test_a_skeleton_has_a_pages_own_links_pictures_and_frames():
+    [template] = learn_templates(map(shoe, range(8)))
+    again = Page(jinja2.Template(template.skeleton).render(template.fields(shoe(21))))
+    assert (shown(again.html), addresses(again)) == (shown(shoe(21).html), addresses(shoe(21)))
+    assert "h1{color:red}" in again.html and '<body class="shoe">' in again.html and "Shoe " not in again.html
+
+
+def test_a_table_holds_no_markup():
+    [template] = templates = learn_templates(map(shoe, range(8)))
+    [row] = template.table([template.fields(shoe(21))])
+    assert row == extract_fields(shoe(21), templates) | {"other": None}
+    assert not any(hasattr(cell, "__html__") for cell in row.values())
+
+
+def test_a_value_s_markup_runs_nothing():
+    def make(number):
+        risky = "<a href='javascript:run()' onclick='run()'>go</a><svg onload='run()'><script>run()</script></svg>"
+        return (
+            f"<h1>{title(number)}</h1><div>{f'<p>{paragraph(number)} {risky} &lt;script&gt;' * (1 + number % 3)}</div>"
+        )
+
+    stencil = stencil_of(map(make, range(6)))
+    html = jinja2.Template(write_skeleton(stencil)).render(stencil.read_all(stencil.first_page, for_skeleton=True))
+    assert "run()" not in html and "&lt;script&gt;" in html
+
+
+def test_text_with_no_slot_is_printed_in_its_place():
+    def make(number):
+        notes = {1: "<b>New</b>", 9: "<i>Recalled</i>"}.get(number, "")
+        return f"<h1>{title(number)}</h1><div class=box><p class=a>{number}a</p>{notes}<p class=b>{number}b</p></div><p>End"
+
+    stencil, page = Stencil([Page(make(number)) for number in range(6)]), Page(make(9))
+    html = jinja2.Template(write_skeleton(stencil)).render(stencil.read_all(page, for_skeleton=True))
+    assert shown(html) == shown(make(9))
+
+
+def test_one_caption_is_one_column_wherever_pages_put_it():
+    def make(number):
+        fact = f"<p><b>Shelf:</b> S-{number}</p>"
+        return f"<h1>{title(number)}</h1>" + (
+            f"<div class=new>{fact}</div>" if number % 2 else f"<section>{fact}</section>"
+        )
+
+    assert [read(make, number) for number in (8, 9)] == [{"title": title(n), "shelf": f"S-{n}"} for n in (8, 9)]
+
+
+def test_a_site_s_templates_extend_one_layout(cli, tmp_path):
+    def listing(number):
+        cards = "".join(card(each) for each in range(10 * number, 10 * number + 6))
+        start, _, rest = shoe(number).html.partition("<main>")
+        return f"{start.replace('shoe id', 'all id')}<div class=results>{cards}</div><footer>{rest.partition('<footer>')[2]}"
+
+    pages = [*(shoe(number).html for number in range(6)), *map(listing, range(4))]
+    save(tmp_path / "site", pages)
+    cli("learn", "site")
+    assert cli("templates", "export", "-o", "skeletons").returncode == 0
+    files = {path.name: path.read_text() for path in (tmp_path / "skeletons").iterdir()}
+    assert [name for name, text in files.items() if "keeps all rights" in text] == ["base.html.j2"]
+    environment = jinja2.Environment(loader=jinja2.DictLoader(files))
+    templates = learn_templates(pages)
+    for html in (pages[0].replace(title(0), "&lt;b&gt;"), pages[-1]):
+        template = templates.match(html)
+        [name] = [name for name, text in files.items() if template.id in text]
+        assert shown(environment.get_template(name).render(template.fields(html))) == shown(html)
+    assert "exists already" in cli("templates", "export", "-o", "skeletons").err

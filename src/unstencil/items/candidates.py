@@ -27,9 +27,16 @@ _DISTANCES = (-60, -15, -4, 0, 1, 3, 7, 15, 40, 100, 300)  # in texts
 _AWAY = (4, 12, 35, 100)
 _BLOCK_SIZES = (150, 500, 1500, 5000)  # in characters
 _LENGTHS = (3, 6, 12, 25, 50, 100)
+_RANKS = (1, 2, 4, 10)
+_FROM_PRICE = (2, 4, 10)  # in texts
+_PRICE_FROM_TITLE = (10, 40)
+_SHARES = (0.1, 0.3, 0.45, 0.6, 0.8)  # of a kind's topics
 _COUNTS = (2, 3, 6)
 _NUMBER_AND_SPACES = re.compile(r"[\d\s.,-]")
 _POSTCODE = re.compile(r"\b\d{4,5} [A-Z]|, [A-Z]{2,3}\d?\b|\b[A-Z]{2,3} \d{4,5}\b")
+# No labelled page is of these kinds, so they are only considered where much speaks for them.
+_RARE_KINDS = (Kind.EVENT, Kind.RECIPE)
+_UNTOLD = frozenset({"text", "element"})
 _HINTED = "MENU HEADER FOOTER SIDEBAR FILTER CAROUSEL RELATED ADVERT OVERLAY ITEM LIST COMMENT BUTTON FORM PRODUCT MAIN"
 _HINTS = [(Hint[name].value, f"in {name}") for name in _HINTED.split()]
 # The meanings whose words near a value may tell for or against it.
@@ -74,30 +81,57 @@ class Evidence:
         view, said = self.view, set[str]()
         is_aside = self.around.hints[view.nodes] & int(Hint.MENU | Hint.FOOTER) != 0
         for text, aside in zip(view.texts, is_aside.tolist(), strict=True):
-            said |= caption_means(text) if len(text) <= LONGEST_TOPIC and not aside else set()
+            caption = text.partition(":")[0]
+            said |= caption_means(caption) if len(caption) <= LONGEST_TOPIC and not aside else set()
         named = words_mean(f"{self.stated.page_title} {self.stated.address}")
         prices = [each for each in self._mentions.of("price", ()) if view.twins[each.owner] < _COUNTS[1]]
         distances = [abs(each.place - self.around.place) for each in prices[:1]]
         candidates = []
         for kind, topics in TOPICS.items():
             share = len(said.intersection(topics)) / max(len(topics), 1)
+            if kind in _RARE_KINDS and kind not in self.stated.kinds and share < _SHARES[-2]:
+                continue
             features = [f"is {kind}", *["kind is stated"] * (kind in self.stated.kinds)]
-            features += [f"has topics {least}" for least in (0.1, 0.3, 0.45, 0.6, 0.8) if share >= least]
+            features += [f"has topics {least}" for least in _SHARES if share >= least]
             features += ["topic in title"] * (not named.isdisjoint(topics))
-            features += [f"{kind} with price {_bucket(each, (10, 40))}" for each in distances]
+            features += [f"{kind} with price {_bucket(each, _PRICE_FROM_TITLE)}" for each in distances]
             features += [f"{kind} with {topic}" for topic in topics if topic in said]
             candidates.append(Candidate(kind, kind, [f"is {kind}"] if kind == Kind.OTHER else features))
         return candidates
 
     def of(self, field: str) -> list[Candidate]:
-        statements = self.stated.values[field]
+        mentions, statements = self._possible(field)
+        keys = [key_of(field, each.text) for each in mentions]
+        found = [
+            Candidate(each.text, key, [*self._of_mention(field, each, mentions), *self._rank(each, number)], each)
+            for number, (each, key) in enumerate(zip(mentions, keys, strict=True))
+        ]
+        # Any short text by the title is a mention of a name, but only a telling one speaks against what is stated.
+        has_rival = any(self._is_near(each) and (field == "location" or each.form not in _UNTOLD) for each in mentions)
+        shown, sources = Counter(keys), defaultdict[str, set[str]](set)
+        for statement in statements:
+            key = key_of(field, text := _spelled(field, statement))
+            sources[key].add(statement.source)
+            standing = "shown too" if key in shown else "not shown" if has_rival else f"{statement.source} alone"
+            features = ["stated", f"by {statement.source}", f"as {statement.key}", standing]
+            found.append(Candidate(text, key, features + ["later"] * (not statement.is_first)))
+        found = [each for each in found if each.key]
+        for each in found:
+            each.features.extend(self._of_value(field, each, sources, shown))
+        is_stated = field != "old_price" and any("schema" in each for key, each in sources.items() if key)
+        return found if is_stated else [*found, NONE]
+
+    def _possible(self, field: str) -> tuple[list[Mention], list[Statement]]:
+        """Less what cannot be the item's value, whatever else speaks for it."""
+        view, statements = self.view, self.stated.values[field]
         mentions = self._mentions.of(field, [each.text for each in statements])
         if field != "title":
-            mentions = [each for each in mentions if not self.around.hints[each.owner] & Hint.RELATED.value]
+            mentions = [each for each in mentions if not self.around.of_others[each.owner]]
         if field == "price":
-            crossed = {number_in(each.text) for each in mentions if self.view.crossed_out[each.owner]}
-            mentions = [each for each in mentions if not self.view.crossed_out[each.owner]]
-            crossed -= {number_in(each.text) for each in mentions if not self.view.tree.hidden[each.owner]}
+            mentions = [each for each in mentions if not self._is_in_masthead(each)]
+            crossed = {number_in(each.text) for each in mentions if view.crossed_out[each.owner]}
+            mentions = [each for each in mentions if not view.crossed_out[each.owner]]
+            crossed -= {number_in(each.text) for each in mentions if not view.tree.hidden[each.owner]}
             statements = [each for each in statements if _stated_number(each) not in crossed]
         elif field == "old_price":
             least = number_in(self._price.text) or float("inf")
@@ -105,44 +139,16 @@ class Evidence:
             signs = _signs(self._price.text) if self._price.mention else None
             mentions = [each for each in mentions if not signs or _signs(each.text) in {signs, ""}]
             statements = [each for each in statements if (_stated_number(each) or 0) > least]
-        keys = [key_of(field, each.text) for each in mentions]
-        spelled = [_spelled(field, each) for each in statements]
-        sources = defaultdict(set)
-        for statement, text in zip(statements, spelled, strict=True):
-            sources[key_of(field, text)].add(statement.source)
-        shown = Counter(keys)
-        has_rival = any(map(self._is_near, mentions))
-        found = [
-            Candidate(
-                each.text, key, [*self._of_mention(field, each, mentions), *_rank(number) * self._is_near(each)], each
-            )
-            for number, (each, key) in enumerate(zip(mentions, keys, strict=True))
-        ]
-        for statement, text in zip(statements, spelled, strict=True):
-            features = [
-                "stated",
-                f"by {statement.source}",
-                f"as {statement.key}",
-                *["later"] * (not statement.is_first),
-            ]
-            key = key_of(field, text)
-            found.append(
-                Candidate(
-                    text,
-                    key,
-                    [
-                        *features,
-                        "shown too" if key in shown else "not shown" if has_rival else f"{statement.source} alone",
-                    ],
-                )
-            )
-        for each in found:
-            each.features.extend(self._of_value(field, each, sources, shown))
-        is_stated = field != "old_price" and any(each.source == "schema" for each in statements)
-        return [
-            *(each for each in found if each.key),
-            NONE._replace(features=["none", *["none though stated"] * is_stated]),
-        ]
+        return mentions, statements
+
+    def _is_in_masthead(self, mention: Mention) -> bool:
+        """Where the basket's total is, and the amount from which shipping is free."""
+        is_outside = 2 * self._block_size(mention) > self.view.tree.text_within[0]
+        is_furniture = self.around.hints[mention.owner] & (Role.FURNITURE | Hint.HEADER.value)
+        return bool(mention.place < self.around.place and is_outside and is_furniture)
+
+    def _rank(self, mention: Mention, number: int) -> list[str]:
+        return [f"nearest {_bucket(number, _RANKS)}"] if self._is_near(mention) else []
 
     def _of_value(
         self, field: str, candidate: Candidate, sources: Mapping[str, set[str]], shown: Counter[str]
@@ -217,7 +223,7 @@ class Evidence:
         yield from ["a little over its neighbour"] * any(each < amount < 3 * each for each in beside)
         yield from ["far under its neighbour"] * any(each >= 3 * amount for each in beside)
         if price := self._price.mention:
-            yield f"from price {_bucket(abs(mention.place - price.place), (2, 4, 10))}"
+            yield f"from price {_bucket(abs(mention.place - price.place), _FROM_PRICE)}"
             yield from ["far over the price"] * (amount > 4 * (number_in(price.text) or 0))
 
 
@@ -233,10 +239,6 @@ def _steps(name: str, value: int, edges: Sequence[int]) -> list[str]:
 
 def _signs(price: str) -> str:
     return _NUMBER_AND_SPACES.sub("", price)
-
-
-def _rank(number: int) -> list[str]:
-    return [f"nearest {_bucket(number, (1, 2, 4, 10))}"]
 
 
 def _stated_number(statement: Statement) -> float | None:

@@ -27,6 +27,7 @@ def facts_of(evidence: Evidence) -> dict[str, str]:
     view, tree = evidence.view, evidence.view.tree
     first = view.nodes[max(evidence.around.place - BEFORE_TITLE, 0)]
     is_own = (evidence.around.hints & (_ELSEWHERE & ~_FORM) == 0) & ~tree.under(_NO_FACT[tree.tag])
+    is_own &= ~evidence.around.of_others
     is_own[:first] = False
     excerpt = lift(view.page, ints([0]), tree.end[:1])
     values = list(_lines(excerpt, is_own))

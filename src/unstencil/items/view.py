@@ -13,6 +13,8 @@ from unstencil.page import Hint, Page, tags
 
 LONGEST_VALUE = 200
 LONGEST_STRUCK = 20
+LONGEST_TEASER = 400
+FEWEST_TEASERS = 3
 MARKED_LEVELS = 3
 MOST_TEXTS = 5000  # an item's own values come long before this many
 
@@ -97,7 +99,9 @@ class View:
     @cached_property
     def twins(self) -> Ints:
         """How many nodes share each one's path, as the prices of related items do."""
-        path, _ = arrays.classes_of(self.tree.paths(arrays.mix(self.tree.token, self.tree.tag)))
+        tree = self.tree
+        paths = tree.paths(arrays.mix(tree.token, tree.tag))
+        path, _ = arrays.classes_of(arrays.mix(paths, tree.count_within(tree.is_tag("img")) > 0))
         return np.bincount(path)[path]
 
 
@@ -110,4 +114,8 @@ class Surroundings:
         holds_anchor = (nodes <= anchor) & (tree.end > anchor)
         # What is around the item says nothing against it: a `sidebar-left` layout holds the whole page.
         self.hints = tree.inherit(tree.hints * ~holds_anchor)
+        shows_another = (tree.count_within(view.in_link) > 0) & (tree.count_within(tree.is_tag("img")) > 0)
+        is_teaser = shows_another & (view.twins >= FEWEST_TEASERS) & (tree.text_within <= LONGEST_TEASER)
+        # Related items, by their class or by their look: several alike blocks, each with a link and a picture.
+        self.of_others = tree.under(is_teaser & ~holds_anchor) | (self.hints & int(Hint.RELATED) != 0)
         self.common = arrays.nearest(holds_anchor, tree.parent)  # each node's nearest ancestor that holds the anchor

@@ -31,7 +31,10 @@ STALE = 1.17  # times the real number
 # Weights are drawn towards these, and not towards zero. They say what a hundred pages are too few to show.
 PRIOR = {
     (SHARED, "schema alone"): 2.5,
-    (SHARED, "none though stated"): -3.0,
+    (SHARED, "script alone"): 3.0,
+    (SHARED, "head alone"): 1.0,
+    ("kind", f"is {Kind.EVENT}"): 3.0,
+    ("kind", f"is {Kind.RECIPE}"): 3.0,
     (SHARED, "aside"): -1.0,
     (SHARED, "caption fits"): 1.0,
     (SHARED, "words fit"): 1.0,
@@ -152,6 +155,8 @@ def _target(lesson: Lesson) -> tuple[list[bool], float]:
     right = [each.key in lesson.accepted for each in lesson.candidates]
     if any(right):
         return right, 1.0
+    if all(each.key for each in lesson.candidates):  # nothing is right, so nothing is learned
+        return [True] * len(right), 0.0
     return [not each.key for each in lesson.candidates], UNFOUND if lesson.accepted else 1.0
 
 

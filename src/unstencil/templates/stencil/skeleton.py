@@ -93,8 +93,8 @@ class Scope:
         span = child.place.instances[0]
         is_inside = branch.is_element or child is not branch.children[0]
         text = "".join(_decoration(span, depth + branch.is_element)) if is_inside else ""
-        offset = span.shown.offset[span.start]
-        is_spaced = span.shown.whole[offset - 1 : offset] == " " and not span.shown.tree.gap[span.start]
+        spaced = (shown.whole.endswith(" ", 0, shown.offset[start]) for shown, start, _ in child.place.instances)
+        is_spaced = not span.shown.tree.gap[span.start] and any(spaced)
         return text + " " * is_spaced
 
     def child(self, branch: Branch, child: Child, depth: int) -> str:

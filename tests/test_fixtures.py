@@ -4,6 +4,7 @@ import gzip
 from pathlib import Path
 
 import pytest
+from driver import Requests
 from pages import EXAMPLES
 
 from unstencil import Store, Wrapper, extract_content, extract_records, read_pages
@@ -39,6 +40,24 @@ def test_a_store_keeps_its_runs(tmp_path):
         ("new", "Towpath Walker", "$75.00", None),
         ("gone", "Harbour Walker", "$89.00", None),
     ]
+
+
+def test_a_store_keeps_the_apps_jobs(tmp_path):
+    (path := tmp_path / "store.db").write_bytes(gzip.decompress((FIXTURES / "store-3.db.gz").read_bytes()))
+    app = Requests(path)
+    [job] = app.ask("jobs")["jobs"]
+    app.job = job["id"]
+    rows = app.rows()
+    assert (job["runs"], len(rows), list(rows[0])[:2], "url" in rows[0]) == (3, 26, ["cost", "title"], False)
+    assert [row["cost"] for row in rows] == sorted((row["cost"] for row in rows), key=lambda cost: float(cost[1:]))
+
+
+def test_a_released_store_opens_in_the_app(tmp_path):
+    (path := tmp_path / "store.db").write_bytes(gzip.decompress((FIXTURES / "store-1.db.gz").read_bytes()))
+    app = Requests(path)
+    app.job = app.ask("jobs")["jobs"][0]["id"]
+    app.ask("keep_alike", page=0)
+    assert (len(app.rows()), [each["count"] for each in app.ask("templates")["templates"]]) == (27, [27, 3])
 
 
 def test_an_older_store_is_migrated_by_a_write_and_not_by_reading(tmp_path):

@@ -11,10 +11,10 @@ import zipfile
 
 import pytest
 from driver import RefusedError, Requests, rows_of
-from pages import card, page, product, sentence, shop, story, title
+from pages import card, page, product, save, sentence, shop, story, title
 from starlette.testclient import TestClient
 
-from unstencil import Page, Store, Wrapper, extract_records
+from unstencil import Page, Store, Wrapper, extract_records, learn_templates, read_pages
 from unstencil.store import Collection
 from unstencil.web import runner
 from unstencil.web.app import make_app
@@ -206,6 +206,16 @@ def test_all_dropped_pages_are_in_the_table(app):
     assert app.ask("records")["pages"][0] == [1, "1.html"]
 
 
+def test_pages_of_another_kind_can_be_left_out(app):
+    forum = "".join(f"<li class=post><b class=user>user{n}</b><p>{sentence(n)}</p></li>" for n in range(9))
+    app.upload({"1.html": shop(range(8)), "2.html": shop(range(8, 16)), "talk.html": f"<ol id=thread>{forum}</ol>"})
+    assert len(app.rows()) == 25
+    app.ask("keep_alike", page=1)
+    assert titles(app.rows()) == list(map(title, range(16)))
+    app.ask("keep_alike", page=2)
+    assert (len(app.rows()), app.ask("table", table="records")["command"].split()[2:4]) == (9, ["talk.html", "-o"])
+
+
 def test_new_files_are_a_new_run_with_the_same_columns(app):
     app.upload({"monday.html": shop(range(8))})
     app.correct("rename", "price", name="cost")
@@ -272,6 +282,27 @@ def test_a_template_has_one_count_everywhere(app):
     assert [row["source"] for row in app.rows(f"fields {template['id']}")] == sources
     assert (rest["name"], rest["pages"]) == ("No template", [[40, "odd.html"]])
     assert [row["template_name"] for row in app.rows("report")] == [template["name"]] * 40 + [""]
+
+
+def test_a_page_alone_has_its_fields(app):
+    app.upload({"1.html": product(1)})
+    [alone] = app.ask("templates")["templates"]
+    [row] = app.rows(f"fields {alone['id']}")
+    assert (alone["is_template"], row["title"], row["price"]) == (False, title(1), "$11.50")
+
+
+def test_the_fields_table_takes_an_example(app, cli, tmp_path):
+    pages = [product(n).replace("</h1>", f"</h1><p class=made>Made in Town{'abcdef'[n]} by hand</p>") for n in range(6)]
+    save(tmp_path / "items", pages)
+    app.upload({f"items/{n}.html": html for n, html in enumerate(pages)})
+    table = f"fields {app.ask('templates')['templates'][0]['id']}"
+    app.ask("add_example", table=table, name="town", value="Townc")
+    assert [row["town"] for row in app.rows(table)] == [f"Town{letter}" for letter in "abcdef"]
+    assert app.rows(table) == rows_of(cli("fields", "items", "--example", "town=Townc").stdout)
+    skeletons = zipfile.ZipFile(io.BytesIO(app.file("table_file", table=table, format="skeletons")[1]))
+    assert {name: skeletons.read(name).decode() for name in skeletons.namelist()} == learn_templates(
+        read_pages(tmp_path / "items")
+    ).skeletons()
 
 
 def test_corrections_of_fields_hold_in_a_later_run(app):

@@ -1,12 +1,25 @@
 """Every error that unstencil raises on purpose. A message names the input and the remedy."""
 
 import re
+from collections.abc import Mapping
 
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s:@]*:[^/\s]*@")
+_OPTION = re.compile(r"(?<=\s)--[a-z][a-z-]*")
+_SENTENCE_END = re.compile(r"(?<=[.?])\s+")
 
 
 def without_password(text: str) -> str:
     return _CREDENTIALS.sub("", text)
+
+
+def with_advice(message: str, advice: Mapping[str, str]) -> str:
+    """For readers without a command line: each sentence that names an option gives way to the advice for it, if any.
+
+    The first sentence gives the cause, and always stays.
+    """
+    cause, *rest = _SENTENCE_END.split(message)
+    reworded = (advice.get(option[0], "") if (option := _OPTION.search(each)) else each for each in rest)
+    return " ".join(filter(None, (cause, *reworded)))
 
 
 class UnstencilError(Exception):

@@ -6,12 +6,13 @@ import typer
 
 from unstencil.cli.content import blocks, content
 from unstencil.cli.jobs import jobs
+from unstencil.cli.mcp import mcp
 from unstencil.cli.records import records
 from unstencil.cli.sites import crawl, serve
 from unstencil.cli.templates import fields, learn, report, templates
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (records, content, blocks, learn, fields, report, crawl, serve):
+for command in (records, content, blocks, learn, fields, report, crawl, serve, mcp):
     app.command()(command)
 app.add_typer(templates, name="templates")
 app.add_typer(jobs, name="jobs")

@@ -159,6 +159,12 @@ class TableActions(Requests):
     def choose_list(self, job: str, number: int) -> None:
         self._guide(job, RECORDS, number=max(number, 1), examples=())
 
+    def keep_alike(self, job: str, page: int) -> None:
+        """Read the list only from the files of this page's template, or from it alone if it has none."""
+        results = self._results(job)
+        group = next((each for each in results.groups() if each.template and page in each.pages), None)
+        self._guide(job, RECORDS, only=group.id if group else results.snapshot.page(page).source)
+
     def pick_list(self, job: str, table: str, page: int, node: int) -> None:
         """The best of the page's lists that holds this node."""
         regions = self._results(job).lists(page)
@@ -196,6 +202,8 @@ class TableActions(Requests):
                 self._guide(job, table, examples=tuple(each for each in guidance.examples if each[0] != name))
             case ["all_columns"]:
                 self._guide(job, table, all_columns=False)
+            case ["only"]:
+                self._guide(job, table, only="")
             case ["number"]:
                 self._guide(job, table, number=None)
             case _:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from unicodedata import category
 from urllib.parse import unquote
 
@@ -36,7 +37,7 @@ def for_table(results: Results, table: str) -> str:
     arguments = None if job.wrapper_for(job.run) else _as_options(job.edits_of(table), results.uncorrected(table).table)
     if arguments is None:  # a wrapper repeats its downloads by itself, but only for an address
         arguments, reach = ["--using", wrapper_name(job)], reach * (not job.address)
-    return _command("records", results, [*reach, *arguments], f"{stem_of(job.name)}.xlsx")
+    return _command("records", results, results.inputs(), [*reach, *arguments], f"{stem_of(job.name)}.xlsx")
 
 
 def _as_options(edits: Edits, table: Table) -> list[str] | None:
@@ -54,12 +55,16 @@ def _as_options(edits: Edits, table: Table) -> list[str] | None:
 def for_content(results: Results) -> str:
     """Pages that were followed to are in the store alone."""
     is_given = len(results.snapshot) == results.job.run.inputs
-    return _command("content", results, [], f"{stem_of(results.job.name)}.jsonl") if is_given else ""
+    return (
+        _command("content", results, range(len(results.snapshot)), [], f"{stem_of(results.job.name)}.jsonl")
+        if is_given
+        else ""
+    )
 
 
-def _command(name: str, results: Results, arguments: list[str], output: str) -> str:
+def _command(name: str, results: Results, places: Sequence[int], arguments: list[str], output: str) -> str:
     job = results.job
-    inputs = [job.address] if job.address else results.snapshot.sources[: job.run.inputs]
+    inputs = [job.address] if job.address else [results.snapshot.sources[place] for place in places]
     if len(inputs) > MOST_INPUTS or (not job.address and any("://" in each for each in inputs)):
         inputs = ["YOUR-FILES"]
     inputs = [f"./{each}" if each.startswith("-") else each for each in inputs]

@@ -1,10 +1,9 @@
 """The requests for files. The browser fetches each from its task, once it is whole."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
-from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from unstencil.columns.corrections import as_choice
@@ -23,11 +22,13 @@ class Downloads(Requests):
         """The table as the screen has it, in its order."""
         results = self._settled(job)
         template = results.group(table).template if table.startswith(FIELDS) else None
-        stem = stem_of(template.name if template else results.job.name + f" {table}" * (table != RECORDS))
+        stem = stem_of(template.name if template else results.job.name + f" {table.split()[0]}" * (table != RECORDS))
         if format == "wrapper" and table == RECORDS:
             return _file(wrapper_name(results.job), _corrected_wrapper(results).as_json())
         if format == "skeleton" and template:
             return _file(f"{stem}.html.j2", template.skeleton)
+        if format == "skeletons":
+            return _file(f"{stem_of(results.job.name)}-skeletons.zip", _zipped(results.templates().skeletons().items()))
         if format == "html" and table == REPORT:
             return _file(f"{stem}.html", results.report().html)
         if format not in FORMATS:
@@ -43,8 +44,9 @@ class Downloads(Requests):
             return _file(f"{stem_of(str(row['source']))}.md", _markdown(row))
         if format not in {"zip", "jsonl"}:
             raise UsageError(UNKNOWN)
-        (_write_zip if format == "zip" else _write_lines)(results.batch().content(), stream := BytesIO())
-        return _file(f"{stem_of(results.job.name)}.{format}", stream.getvalue())
+        rows = results.batch().content()
+        data = _zipped(_named(rows)) if format == "zip" else "".join(f"{as_json(row)}\n" for row in rows)
+        return _file(f"{stem_of(results.job.name)}.{format}", data)
 
     def _settled(self, job: str) -> Results:
         if self._runner.under_way((results := self._results(job)).job):
@@ -68,15 +70,17 @@ def _markdown(row: Row) -> str:
     return str(row["markdown"]).strip("\n") + "\n"
 
 
-def _write_lines(rows: Iterable[Row], stream: IO[bytes]) -> None:
-    stream.writelines(f"{as_json(row)}\n".encode(errors="replace") for row in rows)
-
-
-def _write_zip(rows: Iterable[Row], stream: IO[bytes]) -> None:
+def _named(rows: Iterable[Row]) -> Iterator[tuple[str, str]]:
+    """Each page's Markdown, under a name of its own."""
     seen = Counter[str]()
-    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-        for row in rows:
-            stem = stem_of(str(row["source"]))
-            seen[key := stem.casefold()] += 1  # as most file systems compare names
-            name = f"{stem} ({seen[key]})" if seen[key] > 1 else stem
-            archive.writestr(f"{name}.md", _markdown(row).encode(errors="replace"))
+    for row in rows:
+        stem = stem_of(str(row["source"]))
+        seen[key := stem.casefold()] += 1  # as most file systems compare names
+        yield f"{stem} ({seen[key]}).md" if seen[key] > 1 else f"{stem}.md", _markdown(row)
+
+
+def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
+    with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, text in files:
+            archive.writestr(name, text.encode(errors="replace"))
+    return stream.getvalue()

@@ -42,6 +42,7 @@ class Guidance:
     number: int | None = None  # of the list on the page; None for the main one
     examples: tuple[tuple[str, str], ...] = ()  # a column's name, and a value of it
     all_columns: bool = False
+    only: str = ""  # of many files, those to read: the id of a template's group, or one page's source
 
     @property
     def choice(self) -> Choice:
@@ -49,7 +50,7 @@ class Guidance:
 
     @classmethod
     def from_json(cls, written: dict[str, Any]) -> Self:
-        return cls(written["number"], tuple(map(tuple, written["examples"])), written["all_columns"])
+        return replace(cls(**written), examples=tuple(map(tuple, written["examples"])))
 
 
 @dataclass(frozen=True)

@@ -33,16 +33,16 @@ def scraper_for(web: Web, job: Job, run: Run, options: Options) -> Scraper:
     return Scraper(web, pages=options.pages, details=options.details, number=guidance.number, choice=guidance.choice)
 
 
-def read_listing(job: Job, run: Run, options: Options, snapshot: Snapshot, task: Task) -> Listing:
-    replay, places = Replay(run, snapshot), []
-    scraper = scraper_for(replay, job, run, options)
+def read_listing(job: Job, options: Options, snapshot: Snapshot, inputs: Sequence[int], task: Task) -> Listing:
+    replay, places = Replay(job.run, snapshot), []
+    scraper = scraper_for(replay, job, job.run, options)
     try:
-        for state in scraper.steps(replay.inputs()):
+        for state in scraper.steps(replay.inputs(inputs)):
             places.append(replay.place)  # the first steps are one for each page that gave rows
             task.report(f"Making the table: {state}")
     except NotRecordedError as error:
         scraper.fail(error)
-    scrape = scraper.result(with_source=options.pages != 1 or run.inputs > 1)
+    scrape = scraper.result(with_source=options.pages != 1 or len(inputs) > 1)
     return Listing(scrape, [places[number] for number in scrape.page_numbers])
 
 

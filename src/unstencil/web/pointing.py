@@ -3,16 +3,19 @@
 A row may have come through a wrapper, or have lost its neighbours as repeats, so it is found again by its text.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from unstencil.arrays import Ints, where
+from unstencil.columns.corrections import Correction, Rename, as_choice
 from unstencil.columns.table import Table
 from unstencil.language import Type
 from unstencil.page import Page, Tree
 from unstencil.page.cutout import select
 from unstencil.page.preview import MOST_MARKED
 from unstencil.records.find.regions import Region
+from unstencil.templates import Template
 from unstencil.wrappers.reading import extents
 
 CLUES = 2  # cells by which a row is known
@@ -37,6 +40,15 @@ def record_nodes(page: Page, regions: Iterable[Region], table: Table, rows: Sequ
             break
     parent = tree.parent
     return {row: (start + where(parent[start:stop] == parent[start])).tolist() for row, (start, stop) in best.items()}
+
+
+def slot_nodes(page: Page, template: Template, corrections: Sequence[Correction]) -> dict[str, list[int]]:
+    """The elements that hold each of the template's columns, under the names that the corrections give them."""
+    nodes, tree = defaultdict(list), page.tree
+    for node, name in template.stencil.slots_on(page).items():
+        nodes[name].append(int(tree.parent[node]) if tree.is_text[node] else node)
+    renamed = as_choice(list(nodes), [each for each in corrections if isinstance(each, Rename)]) or {}
+    return {new: list(dict.fromkeys(nodes[old])) for old, new in renamed.items()}
 
 
 def _lists(page: Page, regions: Iterable[Region], table: Table) -> Iterator[tuple[Ints, Ints]]:

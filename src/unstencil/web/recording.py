@@ -1,6 +1,6 @@
 """A run downloads through a `Recorder`. Its table is then made by the same code, through a `Replay`."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from hashlib import blake2b
 from typing import TypeVar
@@ -60,8 +60,8 @@ class Replay(Web):
         self._run, self._snapshot = run, snapshot
         self.place = 0  # of the page that it gave last
 
-    def inputs(self) -> Iterator[Page]:
-        for place, page in enumerate(self._snapshot.pages(range(self._run.inputs))):
+    def inputs(self, places: Sequence[int]) -> Iterator[Page]:
+        for place, page in zip(places, self._snapshot.pages(places), strict=False):
             self.place = place
             yield page
 

@@ -10,7 +10,7 @@ from itertools import islice
 from unstencil.columns.corrections import Corrected, correct
 from unstencil.columns.table import Table
 from unstencil.content import Content, extract_content
-from unstencil.errors import UsageError
+from unstencil.errors import CancelledError, UnstencilError, UsageError
 from unstencil.jobs.batch import Batch
 from unstencil.jobs.batch.jobs import FEWEST_TO_LEARN, MOST_TO_LEARN
 from unstencil.jobs.report import Report
@@ -60,12 +60,11 @@ class Means:
 
 class Results:
     def __init__(self, job: Job, means: Means, task: Task) -> None:
-        self.job, self._task, self._library, self._executor = job, task, means.library, means.executor
-        self._memo, self._recent = means.readings, means.recent
+        self.job, self._means, self._task = job, means, task
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        return self._library.snapshot(self.job.run)
+        return self._means.library.snapshot(self.job.run)
 
     def uncorrected(self, name: str) -> Uncorrected:
         if name == RECORDS:
@@ -80,18 +79,30 @@ class Results:
     def corrected(self, name: str) -> Corrected:
         table, corrections = self.uncorrected(name).table, self.job.edits_of(name).corrections
         # The value holds the table, so that no other can get its id while the key is in use.
-        return self._recent.get((id(table), corrections), self._task, lambda: (table, correct(table, corrections)))[1]
+        return self._means.recent.get(
+            (id(table), corrections), self._task, lambda: (table, correct(table, corrections))
+        )[1]
 
-    def listing(self, run: Run | None = None) -> Listing:
-        job, snapshot = self.job, self.snapshot if run is None else self._library.snapshot(run)
-        run = run or job.run
+    def listing(self) -> Listing:
+        job, run = self.job, self.job.run
         options = replace(job.options, details=job.options.details and run.options.details, site_pages=0)
-        key = (RECORDS, snapshot.key, run.is_complete, options, job.edits_of(RECORDS).guidance, job.wrapper_for(run))
-        return self._memo.get(key, self._task, lambda: read_listing(job, run, options, snapshot, self._task))
+        name = (RECORDS, run.is_complete, options, job.edits_of(RECORDS).guidance, job.wrapper_for(run))
+        return self._of_pages(name, lambda: read_listing(job, options, self.snapshot, self.inputs(), self._task))
+
+    def inputs(self) -> Sequence[int]:
+        """The places of the given pages that the list is read from: all, unless the chosen ones are in this run."""
+        given, only = range(self.job.run.inputs), self.job.edits_of(RECORDS).guidance.only
+        if only in self.snapshot.place_of:
+            return [self.snapshot.place_of[only]]
+        chosen = next((group.pages for group in self.groups() if group.id == only), ()) if only else ()
+        return [place for place in chosen if place in given] or given
+
+    def _of_run(self, run: Run) -> "Results":
+        return Results(replace(self.job, shown=run.id), self._means, self._task)
 
     def page(self, place: int) -> Page:
         """The same one each time, so that it is parsed once."""
-        return self._recent.get((self.job.shown, place), self._task, lambda: self.snapshot.page(place))
+        return self._means.recent.get((self.job.shown, place), self._task, lambda: self.snapshot.page(place))
 
     def lists(self, place: int) -> Iterator[Region]:
         """A page's best lists. They cost more than its table, so they are found only as far as they are needed."""
@@ -109,7 +120,7 @@ class Results:
         earlier = [run for run in self.job.runs if run.started < self.job.run.started and run.is_complete]
         partial = None
         for run in islice((each for each in earlier if each.options.covers(wanted)), MOST_LOOKED_BACK):
-            if (scrape := self.listing(run).scrape).is_complete:
+            if (scrape := self._of_run(run).listing().scrape).is_complete:
                 return run
             partial = partial or (run if len(scrape.table) else None)
         return partial
@@ -117,7 +128,7 @@ class Results:
     def _changes(self) -> Uncorrected:
         if self.last_time is None:
             raise UsageError("There is no earlier run to compare this one with. Choose “Run again”.")
-        before, after = self.listing(self.last_time).scrape, self.listing().scrape
+        before, after = self._of_run(self.last_time).listing().scrape, self.listing().scrape
         corrections = self.job.edits_of(RECORDS).corrections
         notes = ["This run is not whole, so no row is reported as gone."] * (not after.is_complete)
         notes += ["The earlier run was not whole, so a new row may be one that it missed."] * (not before.is_complete)
@@ -125,7 +136,7 @@ class Results:
         def make() -> tuple[object, Uncorrected]:
             return (before, after), Uncorrected(changes_between(before, after, corrections), (), notes, after.problems)
 
-        return self._recent.get((CHANGES, id(before), id(after), corrections), self._task, make)[1]
+        return self._means.recent.get((CHANGES, id(before), id(after), corrections), self._task, make)[1]
 
     def templates(self) -> Templates:
         return self._of_pages("templates", lambda: self.batch().templates())
@@ -146,16 +157,27 @@ class Results:
         return groups + [Group("none", None, pages[None])] * bool(pages[None])
 
     def group(self, table: str) -> Group:
-        if group := next((each for each in self.groups() if FIELDS + each.id == table and each.template), None):
+        if group := next((each for each in self.groups() if FIELDS + each.id == table), None):
             return group
         raise UsageError("This run has no such table. Reload the page.")
 
     def _fields(self, group: Group) -> Uncorrected:
-        def make() -> Uncorrected:
-            table = self.batch(group.pages).fields(self.templates(), group.template.id if group.template else None)
-            return Uncorrected(table, [self.snapshot.place_of[str(row["source"])] for row in table])
+        """Pages that fit no template are each read alone."""
+        guidance = self.job.edits_of(FIELDS + group.id).guidance
 
-        return self._of_pages((FIELDS, group.id, self.job.edits_of(FIELDS + group.id).guidance), make)
+        def make() -> Uncorrected:
+            known = (self.templates(), group.template.id) if group.template else (None, None)
+            batch = self.batch(group.pages, notes := list[str]())
+            try:
+                table = batch.fields(*known, examples=dict(guidance.examples), all_columns=guidance.all_columns)
+            except CancelledError:
+                raise
+            except UnstencilError as error:
+                notes.append(str(error))
+                table = Table().with_column("source", [self.snapshot.sources[place] for place in group.pages])
+            return Uncorrected(table, [self.snapshot.place_of[str(each)] for each in table["source"]], notes)
+
+        return self._of_pages((FIELDS, group.id, guidance), make)
 
     def report(self) -> Report:
         return self._of_pages(REPORT, lambda: self.batch().report(self.templates()))
@@ -172,11 +194,16 @@ class Results:
 
         return extract_content(self.snapshot.page(place), self._of_pages("sampled templates", learn))
 
-    def batch(self, places: Iterable[int] | None = None) -> Batch:
+    def batch(self, places: Iterable[int] | None = None, notes: list[str] | None = None) -> Batch:
         def report(pages: int, share: float) -> None:
             self._task.report(f"{pages:,} pages read", share)
 
-        return Batch(*self.snapshot.pages(places), executor=self._executor, on_error=lambda _: None, on_progress=report)
+        def note(message: object) -> None:
+            if notes is not None:
+                notes.append(str(message))
+
+        pages = self.snapshot.pages(places)
+        return Batch(*pages, executor=self._means.executor, on_error=note, on_note=note, on_progress=report)
 
     def _of_pages(self, name: Hashable, make: Callable[[], Value]) -> Value:
-        return self._memo.get((name, self.snapshot.key), self._task, make)
+        return self._means.readings.get((name, self.snapshot.key), self._task, make)

@@ -21,7 +21,7 @@ from unstencil.templates import Template
 from unstencil.web import commands
 from unstencil.web.advice import in_app_words
 from unstencil.web.job import RECORDS, Edits
-from unstencil.web.pointing import record_nodes
+from unstencil.web.pointing import record_nodes, slot_nodes
 from unstencil.web.requests import Answer, Requests
 from unstencil.web.results import CHANGES, Group, Results
 
@@ -74,14 +74,17 @@ class Screens(Requests):
     def records(self, job: str) -> Answer:
         results = self._results(job)
         listing, run = results.listing(), results.job.run
-        places = list(dict.fromkeys(listing.pages)) or list(range(run.inputs))
+        places = list(dict.fromkeys(listing.pages)) or list(results.inputs())
         first, table = results.page(places[0]), listing.scrape.table
         return {
             "count": len(table),
             "pages": _named(results, places),
             "has_lists": len(table) > 0 or any(map(len, results.lists(places[0]))),
-            "why_empty": " ".join(map(in_app_words, listing.scrape.problems[:1])) + " Its text is under Content.",
+            "why_empty": " ".join(map(in_app_words, listing.scrape.problems[:1]))
+            + " Its text is under Content, and its fields are under Templates.",
             "needs_scripts": not len(table) and first.needs_scripts,
+            "has_files": run.inputs > 1,
+            "is_narrowed": bool(results.job.edits_of(RECORDS).guidance.only),
             "has_wrapper": bool(results.job.wrapper_for(run)),
             "can_follow": bool(first.url and listing.scrape.has_more),
             "can_add_details": bool(first.url and any(each.type == Type.URL for each in table.series)),
@@ -111,7 +114,7 @@ class Screens(Requests):
             "count": len(corrected.table),
             "columns": columns,
             "rows": _window(corrected, found.pages, 0),
-            "notes": list(map(in_app_words, found.notes)),
+            "notes": list(map(in_app_words, found.notes[:MOST_PROBLEMS])),
             "corrections": list(_corrections(edits)),
             "left_out": [_left_out(each) for each in found.table.left_out if any(map(str.isalnum, each.example))],
             "command": commands.for_table(results, table),
@@ -126,16 +129,19 @@ class Screens(Requests):
         results = self._results(job)
         corrected, found = results.corrected(table), results.uncorrected(table)
         own = [row for row, place in enumerate(found.pages) if place == page][:MOST_MARKED]
+        slots: dict[str, list[int]] = {}
         if table == RECORDS:
             nodes_of = record_nodes(results.page(page), results.lists(page), found.table, own)
         else:
             nodes_of = {row: [0] for row in own}
+            if template := results.group(table).template:
+                slots = slot_nodes(results.page(page), template, results.job.edits_of(table).corrections)
         rows = [
             _row(corrected, found.pages, position) | {"nodes": nodes_of[origin]}
             for position, origin in enumerate(corrected.origins)
             if origin in nodes_of
         ]
-        return {"rows": rows, "is_list": table == RECORDS}
+        return {"rows": rows, "slots": slots, "is_list": table == RECORDS}
 
     def content(self, job: str, page: int = 0) -> Answer:
         results = self._results(job)
@@ -179,6 +185,8 @@ def _row(corrected: Corrected, pages: Sequence[int], position: int) -> Answer:
 
 def _corrections(edits: Edits) -> Iterator[Answer]:
     """Each with the key by which it is undone."""
+    if edits.guidance.only:
+        yield {"key": ["only"], "text": "Read only some of the pages"}
     if edits.guidance.number:
         yield {"key": ["number"], "text": f"Chose list {edits.guidance.number}"}
     for name, value in edits.guidance.examples:

@@ -80,9 +80,8 @@ export class PageView {
   // Called when the page has loaded and when its marks have come, in either order.
   mark() {
     if (!this.marks || !this.nodes.size) return;
-    const elements = (nodes) => nodes.map((node) => this.nodes.get(node)).filter(Boolean);
     for (const element of this.nodes.values()) for (const name of ["record", "slot"]) element.removeAttribute(`data-unstencil-${name}`);
-    this.records = this.marks.rows.map((row) => ({ ...row, elements: elements(row.nodes) }));
+    this.records = this.marks.rows.map((row) => ({ ...row, elements: this.elementsOf(row.nodes) }));
     const first = this.marks.is_list ? this.outlineRecords() : this.labelSlots();
     if (first && !this.isScrolled) this.scrollTo(first, this.frame.clientHeight * 0.8);
     this.isScrolled = true;
@@ -96,9 +95,21 @@ export class PageView {
   }
 
   labelSlots() {
-    const [row] = this.records;
-    const label = ({ name }, place) => holderOf(row.cells[place], row.elements).map((element) => ((element.dataset.unstencilSlot ??= name), element));
-    return row && this.table.table.columns.flatMap(label)[0];
+    const label = (column) => this.holdersOf(column).map((element) => ((element.dataset.unstencilSlot ??= column.name), element));
+    return this.table.grid.columns.flatMap(label)[0];
+  }
+
+  // A template knows where its slots are. Any other cell is looked for by its text, within its record.
+  holdersOf({ name, place }) {
+    const slot = Object.hasOwn(this.marks.slots, name) ? this.elementsOf(this.marks.slots[name]) : null;
+    return this.records.flatMap(({ cells, elements }) => {
+      const holders = holderOf(cells[place] ?? "", slot ?? elements);
+      return holders.length || !slot || !cells[place] ? holders : slot.slice(0, 1);
+    });
+  }
+
+  elementsOf(nodes) {
+    return nodes.map((node) => this.nodes.get(node)).filter(Boolean);
   }
 
   scrollTo(element, lowest = this.frame.clientHeight) {
@@ -120,7 +131,7 @@ export class PageView {
   }
 
   lightColumn(column) {
-    this.light(column ? this.records.flatMap(({ cells, elements }) => holderOf(cells[column.place], elements)) : [], !this.marks?.is_list);
+    this.light(column && this.marks ? this.holdersOf(column) : [], !this.marks?.is_list);
   }
 
   hover(target) {

@@ -1,14 +1,14 @@
 // One of a job's tables, with the tools that correct it. The server makes every correction, and keeps it.
 import { download } from "./api.js";
-import { bar, button, choice, closePopup, commandLine, form, h, menu, menuItem, pane, plural, popup, redraw, shorten, textInput, tick } from "./dom.js";
+import { bar, button, choice, closePopup, commandLine, form, h, menu, menuItem, notes, pane, plural, popup, redraw, shorten, textInput, tick } from "./dom.js";
 import { Grid } from "./grid.js";
 
 const FORMATS = { csv: "CSV", tsv: "TSV", json: "JSON", jsonl: "JSON Lines", parquet: "Parquet" };
 
 export class TablePane {
   // `files` holds further downloads, as a label for each format. `page` is a PageView that points back at the table.
-  constructor(context, name, { noun = "row", files = {}, tools = null, page = null, onchange = () => {} } = {}) {
-    Object.assign(this, { context, name, noun, files, tools, page, onchange, element: pane() });
+  constructor(context, name, { noun = "row", files = {}, tools = null, page = null } = {}) {
+    Object.assign(this, { context, name, noun, files, tools, page, element: pane(), messages: h("div.messages") });
   }
 
   ask = (name, details) => this.context.ask(name, { table: this.name, ...details });
@@ -34,7 +34,8 @@ export class TablePane {
     this.grid.element.scrollTo(scrollLeft, scrollTop);
     this.grid.drawRows();
     this.page?.attach(this); // the table need not wait for its marks
-    this.onchange(table);
+    const problems = notes(table.problems, `The table is not whole: ${plural(table.problem_count, "problem")}. The first:`, ".bad");
+    redraw(this.messages, [problems, notes(table.notes, `${plural(table.notes.length, "note")}. The first:`)]);
     return this;
   }
 

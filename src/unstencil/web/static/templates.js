@@ -1,4 +1,4 @@
-import { bar, button, empty, h, menu, menuItem, pane, plural } from "./dom.js";
+import { button, h, menu, menuItem, notes, plural } from "./dom.js";
 import { fetchMore } from "./job.js";
 import { PageView, previewAddress } from "./page.js";
 import { TablePane } from "./table.js";
@@ -17,17 +17,15 @@ function card({ job, go }, template, isChosen) {
 export async function templates(context) {
   const { state, note, ask } = context;
   const all = (await ask("templates")).templates;
-  if (!all.some(({ is_template }) => is_template)) {
-    return empty("No templates yet", "A template shows once two pages are made from it. Add more pages of the same site.", fetchMore(context, ".primary"));
-  }
   const chosen = all.find(({ id }) => id === state.id) ?? all[0];
   const [page, source] = chosen.pages.find(([place]) => place === +state.page) ?? chosen.pages[0];
   const title = h("span", {}, source);
   const onturn = (page) => (note({ page }), (title.textContent = chosen.pages.find(([place]) => place === page)?.[1] ?? "Page"));
   const view = new PageView(context, page, { title, onturn });
   const links = () => h("div.sources", {}, chosen.pages.map(([place, source]) => menuItem(source, () => view.turn(place))));
-  const right = chosen.is_template
-    ? (await new TablePane(context, `fields ${chosen.id}`, { noun: "page", page: view, tools: menu("Pages", links), files: { skeleton: "Skeleton, as a Jinja template" } }).load()).element
-    : pane(bar(`${plural(chosen.count, "page")} like no other`), h("p.facts", {}, "A template needs two pages that are made alike. Each of these is read alone."), links());
-  return [h("div.cards", {}, all.map((template) => card(context, template, template === chosen)), fetchMore(context)), h("div.split", {}, view.element, right)];
+  const files = chosen.is_template ? { skeleton: "Skeleton, as a Jinja template", skeletons: "All skeletons, as a zip" } : {};
+  const table = await new TablePane(context, `fields ${chosen.id}`, { noun: "page", page: view, tools: menu("Pages", links), files }).load();
+  const alone = !chosen.is_template && notes(["A template needs two pages that are made alike. Each of these pages is like no other, and is read alone."]);
+  const cards = h("div.cards", {}, all.map((template) => card(context, template, template === chosen)), fetchMore(context));
+  return [cards, alone, table.messages, h("div.split", {}, view.element, table.element)];
 }

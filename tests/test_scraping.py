@@ -12,6 +12,7 @@ from pages import page, shop, title
 from server import PAGERS
 
 from unstencil import Page, Wrapper, next_link, scrape
+from unstencil.wrappers.details import detail_rules, fresh_fields, read_details
 
 
 def titles(rows):
@@ -139,3 +140,17 @@ def test_an_edited_wrapper_does_its_whole_job(site, web, tmp_path):
 
     without_link = replace(wrapper, columns=wrapper.columns[:1])
     assert "lost the column with `follow`" in scrape(first, using=without_link, web=web).problems[0]
+
+
+@pytest.mark.parametrize("fact", ["<b>{}:</b> {}<br>", "<b>{}</b>: {}<br>", "<dt>{}<dd>{}"])
+def test_details_are_read_again_as_they_were_first_read(fact):
+    def detail(number):
+        facts = fact.format("Shelf", f"S-{number}") * (number % 3 > 0) + fact.format("Lot", f"L-{number}")
+        prices = f"<del>${number + 20}.00</del> " * (number % 2) + f"<span class=price>${number + 5}.00</span>"
+        return Page(f"<h1>{title(number)}</h1><p>{prices}</p><dl class=facts>{facts}</dl>")
+
+    pages = list(map(detail, range(8)))
+    first = fresh_fields(pages)
+    again = read_details(detail_rules(first), pages)
+    assert first[1] == {"title": title(1), "price": "$6.00", "old_price": "$21.00", "shelf": "S-1", "lot": "L-1"}
+    assert ([each.cells for each in again.series], again.changes) == ([each.cells for each in first.series], [])

@@ -11,7 +11,7 @@ from unstencil.columns.rules.writer import write_rule
 from unstencil.columns.table import Series, Table
 from unstencil.page import Page
 from unstencil.templates import Template, learn_templates
-from unstencil.templates.stencil.columns import JUDGED_ALONE
+from unstencil.templates.stencil.columns import fields_of
 from unstencil.templates.stencil.fields import SlotFields
 from unstencil.templates.stencil.places import Slot
 from unstencil.templates.stencil.spans import Shown, Span
@@ -50,7 +50,7 @@ def _fields(template: Template, pages: Sequence[Page]) -> list[Field]:
     for page in shown:
         for slot, found in stencil.fill(page).spans.items():
             spans[slot] += found
-    return SlotFields(shown, spans).columns(stencil.own_slots, JUDGED_ALONE)
+    return fields_of(stencil.columns, stencil.own_slots, SlotFields(shown, spans))
 
 
 def _read(rules: Sequence[Rule], pages: Sequence[Page]) -> Sequence[Series]:

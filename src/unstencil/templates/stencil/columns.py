@@ -9,7 +9,7 @@ from typing import Any, cast
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.evidence import rough_amount
 from unstencil.columns.names import Basis, as_name
-from unstencil.columns.splitting import pieces
+from unstencil.columns.splitting import LINE, pieces
 from unstencil.columns.table import Cell, Row
 from unstencil.columns.values import Value, trimmed
 from unstencil.language import Type, common_type
@@ -24,6 +24,8 @@ NAMED_FROM = 3  # pages, and then more for as long as they have further slots
 MOST_NAMED_FROM = 5
 JUDGED_ALONE = 1
 MOST_MEMBERS = 8  # of a loop on one page
+
+_AFTER_COLON = r"^[:\s]*(.+)"
 
 
 @dataclass(frozen=True)
@@ -67,9 +69,7 @@ class Column:
 
 def read_row(columns: Sequence[Column], values: Values) -> Row:
     row = {each.name: next(filter(None, (source.read(values) for source in each.sources)), None) for each in columns}
-    # The place of the old price holds the only one on a page with no sale.
-    price, old = row.get("price"), row.get("old_price")
-    if isinstance(price, str) and isinstance(old, str) and rough_amount(old) <= rough_amount(price):
+    if not _is_higher(row.get("old_price"), row.get("price")):
         row["old_price"] = None
     return row
 
@@ -86,6 +86,53 @@ def learn_columns(root: Place, slots: Sequence[OwnSlot], names: Names) -> list[C
             for source in column.sources:
                 source.slot.name = column.name
     return columns
+
+
+def fields_of(columns: Sequence[Column], slots: Sequence[OwnSlot], made: SlotFields) -> list[Field]:
+    """The columns on other pages, as fields whose values remember their nodes, so that rules can be written."""
+    owners = {slot: own for own in slots for slot in own.slots}
+    fields: dict[str, Field] = {}
+    for column in columns:
+        found = [(each, field) for each in column.sources if (field := made.whole(owners[each.slot], each.slot))]
+        if not found:
+            continue
+        field = found[0][1]
+        if field.inner:
+            for each in field.inner:
+                each.name = made.slot_of(each.first).slot.name
+            field.inner = list({each.name: each for each in field.inner if each.name}.values())
+        elif not field.is_list:
+            cut = (_cut(value, source) for source, each in reversed(found) for value in each.values)
+            values = list({value.row: value for value in cut if value}.values())
+            if column.name == "old_price" and (price := fields.get("price")):
+                values = [each for each in values if _is_higher(each.text, price.cells.get(each.row))]
+            if not values:
+                continue
+            field = field.with_values(values)
+        field.name, field.meaning, field.basis = column.name, column.meaning, column.basis
+        fields[column.name] = field
+    return list(fields.values())
+
+
+def _cut(value: Value, source: Source) -> Value | None:
+    if source.is_whole:
+        # Bare text has no element to select, so its rule must cut it out of its line.
+        if value.caption and value.owner < value.node and LINE not in value.text:
+            value.split, value.pattern = (LINE,), _AFTER_COLON if source.slot.prefix == ":" else ""
+        return value
+    if not (text := source.read({source.slot.name: value.text})):
+        return None
+    start = value.text.find(text)
+    part = value.part(start, start + len(text), source.split)
+    part.caption, part.pattern = source.lead_in or value.caption, source.pattern
+    return part
+
+
+def _is_higher(old_price: object, price: object) -> bool:
+    """The place of the old price holds the only one on a page with no sale."""
+    if isinstance(price, str) and isinstance(old_price, str):
+        return rough_amount(old_price) > rough_amount(price)
+    return True
 
 
 def _covering(pages: list[Shown], slots: Sequence[OwnSlot]) -> list[Shown]:

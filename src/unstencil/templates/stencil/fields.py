@@ -49,7 +49,7 @@ class SlotFields:
 
     def columns(self, slots: Sequence[OwnSlot], judged: int) -> list[Field]:
         """The named fields that are worth a column. So many pages are also read alone, as a second opinion."""
-        fields = self._fields(slots, self._spans, lambda span: self._row[span.shown], len(self.pages))
+        fields = self._fields(slots, self._spans, self._row_of, len(self.pages))
         opinion = Opinion(self.excerpt, fields)
         for page in self.pages[:judged] if _may_be_an_item(fields, self.pages[0]) else ():
             opinion.hear(find_item(page.page), self._row[page])
@@ -61,6 +61,17 @@ class SlotFields:
         kept = [each for each in finished.kept if each.name != "other" or each.caption]
         title = next((each for each in kept if each.meaning == "title"), None)
         return self._renamed(kept, title) + _pictures(pictures, title)
+
+    def whole(self, own: OwnSlot, slot: Slot) -> Field | None:
+        """One of its slots as a field, with no splitting and no name."""
+        spans, rows = list(self._spans.get(slot, ())), len(self.pages)
+        if isinstance(slot, Loop):
+            return next(iter(self._of_loop(own, slot, spans, self._row_of, rows)), None)
+        values = self._values(own, slot, spans, self._row_of)
+        return Field(self.excerpt, values, rows) if values else None
+
+    def _row_of(self, span: Span) -> int:
+        return self._row[span.shown]
 
     def slot_of(self, value: Value) -> OwnSlot:
         return self.slots[value.path]
@@ -124,8 +135,9 @@ class SlotFields:
             plain = only and OwnSlot(only.slot, own.caption, own.beside, own.heading, within=loop)
             values = self._values(plain, plain.slot, filling.spans[plain.slot], row_of) if plain else []
             return [Field(self.excerpt, values, rows, is_list=True)] if values else []
-        listed = [member for member in listed if member.text]
-        nested = Field(self.excerpt, self._values(own, loop, listed, row_of), rows, is_list=True)
+        if not (wholes := self._values(own, loop, listed, row_of)):
+            return []
+        nested = Field(self.excerpt, wholes, rows, is_list=True)
         starts = [value.node for value in nested.values]
 
         def member_of(span: Span) -> int:

@@ -62,6 +62,15 @@ def test_a_formula_is_written_once_as_tex(html, tex):
     [
         (rf"<p>{LEAD} So \(a_1\) and \[b_2\] hold.</p>", "So $a_1$ and $$b_2$$ hold."),
         (f"<p>{LEAD} Pay $5 for a_b or $6 for *c*.</p>", r"Pay $5 for a\_b or $6 for \*c\*."),
+        (
+            f"<p>{LEAD} È <b>così</b>, <i>è</i> <b>“x”</b>y <b>a</b><b>b</b></p>",
+            "È **così**, *è* <strong>“x”</strong>y **ab**",
+        ),
+        (f'<p>{LEAD} Yes <img class="emoji" src="/s.png" alt="🌟"> indeed.</p>', "Yes 🌟 indeed."),
+        (
+            "<figure><img src=a.jpg><figcaption><span>A pier.</span><span>Parish</span></figcaption></figure>",
+            "A pier. Parish",
+        ),
         (f"<p>{LEAD} Write <code>$a_1$</code> there.</p>", "Write `$a_1$` there."),
         (f'<p>{LEAD}</p><script type="math/tex; mode=display">a_1 % note\n+ b</script>', "\n\n$$a_1 + b$$\n\n"),
         (f"<p>{LEAD} See $_&lt;img src=x&gt; [a](javascript:b)$ now.</p>", "$_< img src=x> [a] (javascript:b)$"),

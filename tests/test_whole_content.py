@@ -5,7 +5,7 @@ import json
 import pytest
 from pages import card, page, paragraph, sentence, title
 
-from unstencil import extract_content, learn_templates
+from unstencil import Page, extract_content, learn_templates
 
 BEFORE, AFTER = (f"<p>{paragraph((side, 0))}</p><p>{paragraph((side, 1))}</p>" for side in "ab")
 
@@ -134,3 +134,21 @@ def test_a_notice_on_every_page_goes(markup):
     content = extract_content(pages[0], learn_templates(pages))
     assert content.text.endswith(f"{paragraph(0)}\n\n{paragraph(9)}")
     assert "volunteers" not in content.text + content.markdown
+
+
+def test_a_banner_marked_as_main_does_not_hide_the_article():
+    html = f"<body><main><p>Sale now on.</p></main><div><h1>The pier</h1>{BEFORE}{AFTER}</div>"
+    assert paragraph(("b", 1)) in extract_content(html).text
+
+
+def test_a_price_far_from_the_title_is_found_by_its_json_ld():
+    stated = json.dumps({"@type": "Product", "offers": {"price": "1249.00"}})
+    colours = "".join(f"<button>{title(number)}</button>" for number in range(60))
+    body = f"<h1>Amber lamp</h1><div>{colours}</div><div><b>$20 off</b></div><div>$1,249</div><div>{BEFORE}</div>"
+    assert "$1,249" in extract_content(document(body, f'<script type="application/ld+json">{stated}</script>')).text
+
+
+def test_reading_content_leaves_the_page_whole():
+    whole = Page(document(BEFORE + AFTER))
+    extract_content(whole)
+    assert "Guides" in whole.body.text

@@ -72,12 +72,12 @@ class Content:
         """The root of the tree of visual blocks."""
         from unstencil.content.blocks.vips import block_tree
 
-        verdicts = self._extraction.as_parsed
-        return block_tree(verdicts.leaves, self._extraction.page.rendering, verdicts.chance, verdicts.kept)
+        verdicts = self._extraction.on_original
+        return block_tree(verdicts.leaves, self._extraction.original.rendering, verdicts.chance, verdicts.kept)
 
     @cached_property
     def source(self) -> str:
-        return self._extraction.page.source
+        return self._extraction.original.source
 
     @cached_property
     def url(self) -> str | None:

@@ -13,7 +13,9 @@ from unstencil.content.content import Content
 from unstencil.content.stages import Extraction
 from unstencil.page import Page, PageLike, as_page
 from unstencil.page.embedded import Embedded
+from unstencil.page.notation import in_plain_notation
 from unstencil.page.pruning import chosen_nodes, letters_outside, prune
+from unstencil.page.trimming import trimmed
 
 if TYPE_CHECKING:
     from unstencil.templates import Templates
@@ -42,9 +44,7 @@ def extract_content(
     template = templates.match(own) if templates else None
     recipe = template.profile.recipe if template else None
     extraction = _by_recipe(own, recipe, is_shared=own is page) if recipe else None
-    extraction = extraction or Extraction(
-        own if own is page or own.is_flat else page, partial(classify, classifier=classifier)
-    )
+    extraction = extraction or Extraction(page, trimmed, partial(classify, classifier=classifier))
     extraction.text  # noqa: B018 (a page that cannot be read fails here, and not when a form is first asked for)
     return Content(extraction, template.id if template else None, links, images)
 
@@ -58,14 +58,12 @@ def _by_recipe(page: Page, recipe: "Recipe", *, is_shared: bool) -> Extraction |
     """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
     judge = partial(_follow, recipe)
     if recipe.opens_tabs or is_shared or page.is_flat:
-        extraction = Extraction(page, judge)
-        outside = letters_outside(
-            extraction.plain_page.tree, chosen_nodes(extraction.plain_page, recipe.keep, recipe.drop)
-        )
+        extraction = Extraction(page, in_plain_notation, judge)
+        outside = letters_outside(extraction.page.tree, chosen_nodes(extraction.page, recipe.keep, recipe.drop))
     else:
         tree, outside = prune(page, recipe.keep, recipe.drop, has_prices=recipe.has_prices)
         text = _without_notices(Leaves(tree), ~tree.hidden, recipe).text if recipe.notices else visible_text(tree)
-        extraction = Extraction(page.unparsed(), judge, text)
+        extraction = Extraction(page.unparsed(), in_plain_notation, judge, text)
     is_displaced = outside - recipe.most_outside > max(len(extraction.text) / 2, MORE_OUTSIDE)
     return None if len(extraction.text) < LEAST_TEXT or is_displaced else extraction
 

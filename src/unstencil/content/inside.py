@@ -12,16 +12,20 @@ from unstencil.page import Hint, Role, tags
 
 LONGEST_BYLINE = 80  # characters
 LONGEST_CAPTION = 600
-NEAR_TITLE, FAR_FROM_TITLE = 8, 30  # leaves
+NEAR_TITLE, FAR_FROM_TITLE = 8, 50  # leaves
 MOSTLY = 0.5
+LARGEST_CALLOUT = 0.3  # of the content
 
 _CALLOUT = re.compile(
     r"(?<![a-z])(?:admonition|alert|callout|caution|danger|footnotes?|endnotes|hint|important|infobox|note|tip"
     r"|warning|factbox|custom-block)(?![a-z])"
 )
 _CAPTION = re.compile(r"caption|legend|bildunterschrift", re.IGNORECASE)
+_NOT_DIGITS = re.compile(r"\D")
 _CLOCK = re.compile(r"\d\d?[:.h]\d\d\b.{0,12}")
 _INTRODUCES = tags.HEADING | tags.any_of("summary dt")
+_NO_PARTICULAR = int(Hint.MENU | Hint.OVERLAY | Hint.RELATED | Hint.ADVERT | Hint.BUTTON)
+_ITEM, _LIST = tags.any_of("li dd dt"), tags.any_of("ul ol dl")
 _LEADS_AWAY = (Role.ASIDE | Role.BROWSING | int(Hint.SHARE | Hint.COMMENT)) & ~int(Hint.SIDEBAR)
 
 
@@ -49,7 +53,8 @@ class Inside:
 
     def holes(self) -> Bools:
         """All that belongs to the body. Captions belong to their pictures."""
-        return self.callouts() | self.listings() | self.items() | self.questions() | self.particulars()
+        found = self.questions() | self.particulars()
+        return found | self.callouts() | self.listings() | self.items() if self._is_among.any() else found
 
     def callouts(self) -> Bools:
         """Notes and warnings, also in an `<aside>`."""
@@ -64,12 +69,10 @@ class Inside:
     def items(self) -> Bools:
         """The rest of a list that is partly kept, and a plain list that a kept sentence leads up to."""
         tree, leaves = self._tree, self._leaves
-        is_item = (
-            self._is_dropped & tags.any_of("li dd dt")[self._tag] & (self._hints & ~int(Hint.CAPTION | Hint.CODE) == 0)
-        )
+        is_item = self._is_dropped & _ITEM[self._tag] & (self._hints & ~int(Hint.CAPTION | Hint.CODE) == 0)
         if not (is_item := is_item & self._is_among).any():
             return np.asarray(is_item)
-        is_list = tags.any_of("ul ol dl")[tree.tag]
+        is_list = _LIST[tree.tag]
         outermost = arrays.nearest(is_list & ~arrays.below(is_list & (self._held == 0), tree.end), tree.parent)
         lists = outermost[leaves.owner[is_item]]
         lead = leaves.before[lists] - 1
@@ -87,26 +90,33 @@ class Inside:
             is_open[leaf] = is_marked and leaves.first[leaf + 1] < tree.end[self._host[leaf]]
         return np.asarray(is_open)
 
-    def price(self, title: int, has_currency: Bools, *, is_product: bool) -> Bools:
-        """What stands soon after a product's title and is a price, with the old price beside it."""
+    def price(self, title: int, has_currency: Bools, stated: str | None) -> Bools:
+        """The price nearest after a product's title, with the old price beside it.
+
+        `stated` is None unless the page says that it is a product's. It has the digits of the price, if it gives one.
+        """
         leaves, found = self._leaves, np.zeros_like(self._kept)
-        after = np.arange(title + 1, min(title + (FAR_FROM_TITLE if is_product else NEAR_TITLE), len(leaves)))
-        after = after[
-            has_currency[after] & (leaves.length[after] <= LONGEST_BYLINE) & ~self._tree.hidden[leaves.first[after]]
-        ]
-        if not len(after):
+        prices = where(has_currency & (leaves.length <= LONGEST_BYLINE) & ~self._tree.hidden[leaves.first])
+        if stated:
+            same = (leaf for leaf in prices.tolist() if _NOT_DIGITS.sub("", leaves.texts[leaf]).startswith(stated))
+            if (nearest := min(same, key=lambda leaf: (leaf < title, abs(leaf - title)), default=None)) is not None:
+                found[nearest] = True
+                return found
+        if not len(
+            prices := prices[(title < prices) & (prices < title + (NEAR_TITLE if stated is None else FAR_FROM_TITLE))]
+        ):
             return found
-        hints = self._hints_of_leaves()[after]
-        is_marked = hints[hints & _LEADS_AWAY == 0] & int(Hint.PRICE) != 0
-        after = after[hints & _LEADS_AWAY == 0]
-        after = after[is_marked] if is_marked.any() or not is_product else after
-        found[after[:2][after[:2] <= after[:1] + 2]] = True
+        hints = self._hints_of_leaves()[prices]
+        is_own = hints & _LEADS_AWAY == 0
+        is_marked = is_own & (hints & int(Hint.PRICE) != 0)
+        first_two = prices[is_marked if is_marked.any() or stated is None else is_own][:2]
+        found[first_two[first_two <= first_two[:1] + 2]] = True
         return found
 
     def _hints_of_leaves(self) -> Ints:
         """With those of the elements inside each leaf."""
         nodes = self._leaves.nodes
-        return np.asarray(np.bitwise_or.reduceat(self._bits[nodes], nodes.searchsorted(self._leaves.first)))
+        return np.asarray(np.bitwise_or.reduceat(self._bits[nodes], self._leaves.firsts))
 
     def captions(self) -> Bools:
         is_open = self._is_dropped & (self._leaves.length < LONGEST_CAPTION) & (self._hints & Role.CONTROL == 0)
@@ -117,12 +127,14 @@ class Inside:
     def particulars(self) -> Bools:
         """The first author, date and price of each post or card, where several like ones are kept."""
         tree, leaves, found = self._tree, self._leaves, np.zeros_like(self._kept)
+        is_open = ~tree.hidden[leaves.first] & (leaves.length <= LONGEST_BYLINE) & (self._hints & _NO_PARTICULAR == 0)
+        if not (is_open & ~self._kept & (self._held[self._host] < self._held[0])).any():
+            return found
         holders = where((self._held > 0) & (self._held < self._held[0]) & (tree.count_within(leaves.is_block) > 1))
         kind = arrays.classes_of(arrays.mix(tree.token[holders], tree.tag[holders]))[0]
         is_post = np.zeros(len(tree), dtype=np.bool_)
         is_post[holders] = np.bincount(kind)[kind] > 1
-        is_open = is_post[self._host] & ~tree.hidden[leaves.first] & (leaves.length <= LONGEST_BYLINE)
-        is_open &= self._hints & int(Hint.MENU | Hint.OVERLAY | Hint.RELATED | Hint.ADVERT | Hint.BUTTON) == 0
+        is_open &= is_post[self._host]
         if not (is_open & ~self._kept).any():
             return found
         hints = self._hints_of_leaves()
@@ -142,7 +154,7 @@ class Inside:
         tree, is_first = self._tree, np.zeros(len(self._tree), dtype=np.bool_)
         is_first[self._leaves.first[candidates]] = True
         # A callout whose text is kept may still have lost its title.
-        is_small = self._held < 0.3 * self._held[0]
+        is_small = self._held < LARGEST_CALLOUT * self._held[0]
         around: Ints = where((tree.count_within(is_first) > 0) & is_small & (tree.style != 0))
         is_named = np.zeros(len(tree), dtype=np.bool_)
         is_named[around] = arrays.bools(map(name.search, tree.classes[around].tolist()), len(around))

@@ -1,5 +1,6 @@
 """One page's way from markup to verdicts. Each step is taken when it is first needed."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
@@ -16,10 +17,16 @@ Judge = Callable[[Page, Embedded], Verdicts]
 
 
 class Extraction:
-    """`quick_text` is the text where a template could give it without judging the leaves."""
+    """`prepare` gives the form of the page that is judged. `quick_text` is the text, if a template could give it."""
 
-    def __init__(self, page: Page, judge: Judge, quick_text: str | None = None) -> None:
-        self.page, self._judge, self._quick_text = page, judge, quick_text
+    def __init__(
+        self, page: Page, prepare: Callable[[Page], Page], judge: Judge, quick_text: str | None = None
+    ) -> None:
+        self.original, self._prepare, self._judge, self._quick_text = page, prepare, judge, quick_text
+
+    @cached_property
+    def page(self) -> Page:
+        return self._prepare(self.original)
 
     @cached_property
     def embedded(self) -> Embedded:
@@ -28,12 +35,19 @@ class Extraction:
     @cached_property
     def verdicts(self) -> Verdicts:
         """On the leaves that the page shows."""
-        return self._judge(self.plain_page, self.embedded)
+        return self._judge(self.page, self.embedded)
 
     @property
-    def as_parsed(self) -> Verdicts:
-        """On the leaves of `Page.tree`, whose maths and code have not been rewritten."""
-        return self.verdicts if self.plain_page is self.page else self._judge(self.page, self.embedded)
+    def on_original(self) -> Verdicts:
+        """On the leaves of the whole page. Those that were trimmed or rewritten are judged afresh."""
+        if self.page is self.original:
+            return self.verdicts
+        whole, judged = self._judge(self.original, self.embedded), _by_text(self.verdicts.leaves)
+        chance, kept = whole.chance.copy(), whole.kept.copy()
+        for text, leaves in _by_text(whole.leaves).items():
+            if len(same := judged.get(text, [])) == len(leaves):
+                chance[leaves], kept[leaves] = self.verdicts.chance[same], self.verdicts.kept[same]
+        return Verdicts(whole.leaves, chance, kept)
 
     @property
     def body(self) -> Verdicts:
@@ -45,13 +59,16 @@ class Extraction:
         return self.body.text if self._quick_text is None else self._quick_text
 
     @cached_property
-    def plain_page(self) -> Page:
-        return in_plain_notation(self.page)
-
-    @cached_property
     def _stored(self) -> Verdicts | None:
         if self._quick_text is not None or not (body := stored_body(self.page, self.embedded, self.verdicts.text)):
             return None
         leaves = Leaves(in_plain_notation(body).tree)
         kept = ~leaves.tree.hidden[leaves.first]
         return Verdicts(leaves, kept.astype(np.float64), kept) if kept.any() else None
+
+
+def _by_text(leaves: Leaves) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for leaf, text in enumerate(leaves.texts):
+        found[text].append(leaf)
+    return found

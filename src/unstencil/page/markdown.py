@@ -15,16 +15,17 @@ LONGEST_REPEATED = 200  # characters of a cell that is written again in each row
 _ESCAPED_DECIMAL = re.compile(r"^(\d+)\\\.(?=\d)", re.MULTILINE)  # `4.5 stars` could not be taken for a list
 _BLANK_LINE = re.compile(r"<br>(?:\s*<br>)+")
 _BLANK_LINES = re.compile(r"\n{3,}")
+_REOPENED = re.compile(r"</strong><strong>|</em><em>")
 _STARTS_A_TAG = re.compile(r"<(?=[a-zA-Z/!?])")
 
 
 def to_markdown(html: str) -> str:
     """The HTML must be our own, in which `<br>` is always a tag and always spelled so."""
-    document = turbohtml.parse(_BLANK_LINE.sub("<p></p>", html), positions=False)
+    document = turbohtml.parse(_BLANK_LINE.sub("<p></p>", _REOPENED.sub("", html)), positions=False)
     for table in document.select("table") if "<table>" in html else ():
         _make_plain(table)
     markdown = document.to_markdown(_STYLE)
-    return markdown if "<pre>" in html else _ESCAPED_DECIMAL.sub(r"\1.", markdown)
+    return markdown if "<pre>" in html or "\\." not in markdown else _ESCAPED_DECIMAL.sub(r"\1.", markdown)
 
 
 def text_of(html: str) -> str:
@@ -42,6 +43,17 @@ def _shifted(element: Element, text: str) -> str:
     return f"[^{element.text}]" if element.has_class("note") else f"<{element.tag}>{text}</{element.tag}>"
 
 
+def _emphasised(element: Element, text: str) -> str:
+    """Stars where they read as emphasis, or else the tag. Left to itself, the library gives up on all for one."""
+    if not (words := text.strip()) or (isinstance(element.parent, Element) and element.parent.closest(element.tag)):
+        return text
+    before, after = (each.text if each is not None else "" for each in (element.previous_sibling, element.next_sibling))
+    is_joined = (before[-1:].isalnum() and not words[0].isalnum()) or (after[:1].isalnum() and not words[-1].isalnum())
+    stars = "**" if element.tag == "strong" else "*"
+    opening, closing = (f"<{element.tag}>", f"</{element.tag}>") if is_joined else (stars, stars)
+    return text.replace(words, f"{opening}{words}{closing}", 1)
+
+
 def _note(element: Element, text: str) -> str:
     number = (element.attr("id") or "").removeprefix("note-")
     return f"[^{number}]: " + re.sub(r"\n(?=.)", "\n    ", text.strip())
@@ -54,7 +66,14 @@ def _formula(element: Element, _: str) -> str:
 
 
 _STYLE = turbohtml.Markdown(
-    converters={"sup": _shifted, "sub": _shifted, "aside": _note, "span": _formula},
+    converters={
+        "sup": _shifted,
+        "sub": _shifted,
+        "aside": _note,
+        "span": _formula,
+        "strong": _emphasised,
+        "em": _emphasised,
+    },
     tables=turbohtml.Markdown.Tables(cell_blocks="text"),
 )
 

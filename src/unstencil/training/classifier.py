@@ -1,7 +1,7 @@
 """Fit the content classifier to pages whose main text is known."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import compress
 from statistics import fmean
 from typing import Any
@@ -43,22 +43,20 @@ def sample_of(lesson: Lesson, guesser: Guesser) -> Sample:
     return Sample(guess.features, guess.around, lesson.is_content[guess.is_open], lesson.weight[guess.is_open])
 
 
-def held_out_classifiers(lessons: Sequence[Lesson], count: int = FOLDS) -> Iterator[tuple[Classifier, set[str]]]:
-    """For each fold, a model and the sites that it has not seen."""
-    folds = _folds(lessons, count)
+def held_out_texts(lessons: Sequence[Lesson], examples: Sequence[Example], count: int) -> dict[str, str]:
+    """Each page's text by name, from a model that has not seen its site."""
+    folds, texts = _folds(lessons, count), {}
     for fold in range(count):
+        classifier = fit(list(compress(lessons, folds != fold)))
         unseen = {lesson.example.site for lesson in compress(lessons, folds == fold)}
-        yield fit(list(compress(lessons, folds != fold))), unseen
+        for example in (each for each in examples if each.site in unseen):
+            texts[example.name] = extract_content(example.page, classifier=classifier).text
+    return texts
 
 
 def cross_validate(lessons: Sequence[Lesson], examples: Sequence[Example]) -> dict[str, float]:
     """The mean word F1 on unseen sites, of all pages and of each kind."""
-    texts = {
-        example.name: extract_content(example.page.unparsed(), classifier=classifier).text
-        for classifier, unseen in held_out_classifiers(lessons)
-        for example in examples
-        if example.site in unseen
-    }
+    texts = held_out_texts(lessons, examples, FOLDS)
     scores = defaultdict(list)
     for example in (each for each in examples if "text" in each.labels):  # also blank pages, which taught nothing
         score = word_f1(Counter(words_of(example.labels["text"])), texts.get(example.name, ""))

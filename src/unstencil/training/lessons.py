@@ -1,6 +1,7 @@
 """What the content classifier learns from a labelled page, and from altered copies of it."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from zlib import crc32
 
@@ -14,6 +15,7 @@ from unstencil.errors import InputError
 from unstencil.page import Page, Role, Tree, hints, tags
 from unstencil.page.embedded import Embedded
 from unstencil.page.notation import in_plain_notation
+from unstencil.page.trimming import trimmed
 from unstencil.training.corpus import Example
 from unstencil.training.labels import label_leaves, words_of
 
@@ -24,6 +26,7 @@ HEAVIEST_LEAF = 0.15
 PASSAGE = 0.05  # the least weight of a leaf that holds a labelled passage
 FEW_LINKS = 0.1
 PROSE = 0.8
+WHOLE = 0.2  # the share of pages that are learned untrimmed
 BARED = 0.5  # the share of pages that are also learned without their classes
 SHORTENED = 0.5  # and with most of their main text cut out
 
@@ -41,22 +44,28 @@ class Lesson:
 
 
 def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
-    lessons = [lesson for example in examples for lesson in _lessons(example)]
+    lessons = [_detached(lesson) for example in examples for lesson in _lessons(example)]
     if len({lesson.example.site for lesson in lessons}) < FEWEST_SITES:
         raise InputError(f"Training needs pages with text from at least {FEWEST_SITES} sites. Add more.")
-    for lesson in lessons:
-        lesson.leaves.tree = lesson.leaves.tree.detached()
     return lessons
+
+
+def _detached(lesson: Lesson) -> Lesson:
+    """Thousands of parsed pages would not fit in memory."""
+    leaves = copy(lesson.leaves)
+    leaves.data_tables, leaves.tree = lesson.leaves.data_tables, leaves.tree.detached()
+    return replace(lesson, leaves=leaves)
 
 
 def _lessons(example: Example) -> Iterator[Lesson]:
     if not isinstance(example.labels.get("text"), str) and not example.labels.get("with"):
         raise InputError(f'{example.name}: its line in gold.jsonl needs the main text as "text".')
-    page = in_plain_notation(example.page.unparsed())
+    chance = np.random.default_rng(crc32(example.name.encode(errors="replace")))
+    # A template's pages are judged whole, so the model must know both forms.
+    page = (in_plain_notation if chance.random() < WHOLE else trimmed)(example.page.unparsed())
     if not len(leaves := Leaves(page.tree, page.rendering)):
         return
     yield (lesson := Lesson(example, leaves, Description(page, Embedded(page), leaves), *_labels(example, leaves)))
-    chance = np.random.default_rng(crc32(example.name.encode(errors="replace")))
     if "text" in example.labels and not page.rendering:
         if chance.random() < BARED:
             yield _bared(lesson, page)

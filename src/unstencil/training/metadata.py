@@ -17,13 +17,13 @@ from unstencil.content.metadata.candidates import ANY, DOUBT, Candidates, letter
 from unstencil.errors import InputError
 from unstencil.files import whole_file
 from unstencil.page.embedded import Embedded
-from unstencil.page.notation import in_plain_notation
+from unstencil.page.trimming import trimmed
 from unstencil.training.corpus import Example
 
 FOLDS = 10
 PENALTY = 0.3
-# A value is given once it is this likely. Labels leave out much that is right, so the true chance is higher.
-LEAST_ODDS = 0.3
+# A value is given once the odds on it reach these. Labels leave out much that is right, so the true chance is higher.
+LEAST_ODDS = {"title": 0.1, "author": 0.6, "date": 0.3}
 
 Weights = dict[str, dict[str, float]]
 
@@ -45,8 +45,8 @@ def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
     lessons: list[Lesson] = []
     for example in examples:
         if kinds := [kind for kind in KINDS if example.labels.get("authors" if kind == "author" else kind)]:
-            page = example.page.unparsed()
-            metadata = Metadata(page, Embedded(page), classify(in_plain_notation(page)))
+            page = trimmed(example.page)
+            metadata = Metadata(page, Embedded(page), classify(page))
             lessons += (Lesson(example, kind, metadata.candidates(kind)) for kind in kinds)
     if {lesson.kind for lesson in lessons if lesson.candidates.values} != set(KINDS):
         raise InputError('Training needs pages with "title", "authors" and "date" in gold.jsonl.')
@@ -93,5 +93,5 @@ def _fit(lessons: Sequence[Lesson]) -> dict[str, float]:
 
     signs = [(None, None) if name == ANY else (None, 0) if name.startswith(DOUBT) else (0, None) for name in names]
     weights = minimize(loss, np.zeros(len(names)), bounds=signs, jac=True, method="L-BFGS-B").x
-    weights[names.index(ANY)] -= np.log(LEAST_ODDS)
+    weights[names.index(ANY)] -= np.log(LEAST_ODDS[lessons[0].kind])
     return dict(zip(names, weights.round(2).tolist(), strict=True))

@@ -28,9 +28,9 @@ class Leaves:
         is_break = tree.is_tag("br")
         is_edge = self.is_block | (is_break & arrays.preceding(is_break, False) & ~tags.PREFORMATTED[tree.tag[holder]])
         self._starts = changes(is_edge.cumsum()[self.nodes]) | changes(holder[self.nodes])
-        self._firsts = where(self._starts)
+        self.firsts = where(self._starts)  # in `nodes`
         self.of_node: Ints = self._starts.cumsum() - 1  # for each of `nodes`
-        self.first: Ints = self.nodes[self._firsts]
+        self.first: Ints = self.nodes[self.firsts]
         self.owner: Ints = holder[self.first]  # the block element around it
 
     def __len__(self) -> int:
@@ -91,7 +91,7 @@ class Leaves:
 
     def total(self, values: Array) -> Floats:
         """The sum in each leaf, given a value for each of `nodes`."""
-        return arrays.sums(self.of_node, values, len(self))
+        return np.add.reduceat(values, self.firsts, axis=-1, dtype=np.float64)
 
 
 def visible_text(tree: Tree) -> str:

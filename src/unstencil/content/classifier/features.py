@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from unstencil import arrays
-from unstencil.arrays import Array, Bools, Floats, ratio, totals_before
+from unstencil.arrays import Array, Floats, ratio, totals_before
 from unstencil.content.blocks import Leaves
 from unstencil.content.classifier.groups import Groups
 from unstencil.content.classifier.script import Makeup, Mark
@@ -17,6 +17,8 @@ from unstencil.page.embedded import Embedded
 
 Matrix: TypeAlias = NDArray[np.float32]  # a row for each feature, a column for each leaf
 
+WRAPPER = 0.7  # of the text
+PHRASE = 8  # words that any caption or menu item may have; only those beyond count as prose
 LARGEST = 2.5  # counts stop growing here, so that a very long page looks like a long one
 
 _OWNERS = "p,li,h1,h2,h3,h4 h5 h6,td th,pre,dd dt,figcaption caption,button label,div".split(",")
@@ -25,7 +27,6 @@ _OWNER_TABLE = np.stack([tags.any_of(names) for names in _OWNERS])
 _ANCESTORS = "ul ol,table,figure,form,blockquote,nav,aside,header,footer,main,article,noscript,a,b strong,i em small"
 _BITS = 1 << np.arange(len(Hint) + _ANCESTORS.count(",") + 1)[:, None]
 _ANCESTOR_BITS = (np.stack([tags.any_of(names) for names in _ANCESTORS.split(",")]) * _BITS[len(Hint) :]).sum(axis=0)
-_KINDS = arrays.ints([Hint.POST, Hint.PRODUCT, Hint.COMMENT, Hint.ARTICLE, Hint.ITEM])[:, None]
 _TELLING = arrays.ints([Hint.POST, Hint.PRODUCT, Hint.AUTHOR, Hint.COMMENT, Hint.PAGER, Hint.FILTER])[:, None]
 _ENDINGS = np.array([Mark.STOP, Mark.QUESTION, Mark.COLON, Mark.DIVIDER, Mark.QUOTE], dtype=np.uint8)[:, None]
 
@@ -36,16 +37,14 @@ class Description:
     def __init__(self, page: Page, embedded: Embedded, leaves: Leaves) -> None:
         tree, makeup = leaves.tree, Makeup(leaves.texts)
         topic = Topic.of(page, embedded, leaves.texts)
-        self.is_product, self.has_currency = topic.is_product, makeup.counts[Mark.CURRENCY] > 0
+        self.price, self.has_currency = topic.price, makeup.counts[Mark.CURRENCY] > 0
         self.groups = Groups(leaves, makeup.words, topic.like_title)
         # A wrapper of most of the page is often named for the sidebar or the menu that it also holds.
-        bits = tree.inherit(tree.hints * (tree.text_within < 0.7 * tree.text_within[0]) | _ANCESTOR_BITS[tree.tag])
+        bits = tree.inherit(tree.hints * (tree.text_within < WRAPPER * tree.text_within[0]) | _ANCESTOR_BITS[tree.tag])
         length, own_bits = tree.length[leaves.nodes], bits[leaves.first]
-        dressed = np.array([leaves.total(each) for each in length * (bits[leaves.nodes] & _BITS[-3:] != 0)])
-        dressed /= leaves.length
+        dressed = leaves.total(length * (bits[leaves.nodes] & _BITS[-3:] != 0)) / leaves.length
         self.linked, hidden = dressed[0], tree.hidden[leaves.first]
-        self.kinds: Bools = np.concatenate([own_bits & _KINDS != 0, hidden[None]])
-        prose = np.maximum(makeup.words * (1 - self.linked) - 8, 0) * (own_bits & Role.FURNITURE == 0)
+        prose = np.maximum(makeup.words * (1 - self.linked) - PHRASE, 0) * (own_bits & Role.FURNITURE == 0)
 
         self.tokens = (markup_tokens(leaves), text_tokens(leaves, self.groups.reach_of_captions(self.linked)))
         markup = [_OWNER_TABLE.take(self.groups.tag, axis=1), own_bits & _BITS[:-3] != 0, dressed, hidden]
@@ -65,10 +64,9 @@ class Description:
             makeup.last == _ENDINGS,
             makeup.trails_off,
             self.linked > 0,
-            np.log(np.bincount(leaves.of_node)) / 2,
+            np.log(arrays.run_lengths(leaves.firsts, len(leaves.nodes))) / 2,
             np.log(np.bincount(same_text)[same_text]),
             same_text <= arrays.preceding(np.maximum.accumulate(same_text), -1),  # said before
-            neighbours(np.array([size, self.linked, self.groups.is_heading]), 1),
         ]
 
     def _place(self, prose: Floats) -> list[Array]:
@@ -87,21 +85,21 @@ class Description:
         ]
 
     def _containers(self, leaves: Leaves, prose: Floats) -> list[Array]:
-        groups, images = self.groups, totals_before(leaves.tree.is_tag("img"))
-        tree = leaves.tree
-        kind = arrays.classes_of(
-            arrays.mix(tree.token[groups.nodes] + groups.parent.astype(np.uint64), tree.tag[groups.nodes])
-        )[0]
+        groups, tree = self.groups, leaves.tree
+        images = totals_before(tree.is_tag("img"))
+        amounts = np.array([self.linked * groups.words, prose, self.linked * groups.is_heading]).T
+        linked_words, held_prose, linked_headings = groups.in_containers(amounts).T
+        markup = arrays.mix(tree.token[groups.nodes] + groups.parent.astype(np.uint64), tree.tag[groups.nodes])
+        kind = arrays.classes_of(markup)[0]
         of_container = [
             np.log(groups.size) / 4,
             np.log(groups.size / (groups.stop - groups.start)) / 2,
-            groups.in_containers(self.linked * groups.words) / groups.size,
-            ratio(groups.in_containers(prose), prose.sum()),
-            np.log1p((images[leaves.tree.end[groups.nodes]] - images[groups.nodes]) * 50 / groups.size) / 2,
-            totals_before(self.linked * groups.is_heading)[groups.stop]
-            > totals_before(self.linked * groups.is_heading)[groups.start] + 0.5,
+            linked_words / groups.size,
+            ratio(held_prose, prose.sum()),
+            np.log1p((images[tree.end[groups.nodes]] - images[groups.nodes]) * 50 / groups.size) / 2,
+            np.minimum(linked_headings, 1),
             self.linked[groups.start],
-            np.log(np.bincount(kind)[kind]) / 2,
+            np.log(np.bincount(kind)[kind]) / 2,  # siblings like it
             (groups.start <= groups.title) & (groups.title < groups.stop),
         ]
         around = np.array(of_container, dtype=np.float32).take(groups.around, axis=1)
@@ -114,13 +112,6 @@ def _whole_page(page: Page, makeup: Makeup, prose: Floats) -> list[float]:
     priced, code = np.count_nonzero(makeup.counts[Mark.CURRENCY]), np.count_nonzero(tree.is_tag("pre"))
     counts = np.log1p([makeup.words.sum(), prose.sum(), priced, code, *hinted.tolist()]) / 4
     return [*counts.tolist(), kind == "article", "product" in kind, bool(tree.is_tag("h1").any())]
-
-
-def neighbours(rows: Array, step: int) -> Array:
-    """The values of the leaf so many steps before, then those of the one so many after."""
-    shifted = np.zeros((2, *rows.shape), dtype=np.float32)
-    shifted[0, ..., step:], shifted[1, ..., :-step] = rows[..., :-step], rows[..., step:]
-    return shifted.reshape(-1, rows.shape[-1])
 
 
 def stack(rows: list[Array], page_wide: list[float]) -> Matrix:

@@ -5,15 +5,17 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Bools
 from unstencil.content.blocks import Leaves
-from unstencil.page import Hint, Page
+from unstencil.page import Hint, Page, Role
 from unstencil.records.find.regions import Search, main_region
 
 SURE = 3.5  # the record finder's margin
 FEWEST_ITEMS = 5
 LONGEST_INTRODUCTION = 2000  # characters
+SHORTEST_ITEM = 12
+COMPLETE = 0.9  # of the records; where more have something kept, the classifier has seen the list
 DROPPED = 0.2  # of the kept text
 
-_ELSEWHERE = int(Hint.MENU | Hint.FOOTER | Hint.OVERLAY | Hint.RELATED | Hint.CAROUSEL | Hint.FILTER)
+_ELSEWHERE = Role.FURNITURE | Role.BROWSING | int(Hint.RELATED)
 
 
 def with_records(page: Page, leaves: Leaves, kept: Bools) -> Bools:
@@ -21,7 +23,7 @@ def with_records(page: Page, leaves: Leaves, kept: Bools) -> Bools:
     if not _may_have_lost_items(page, leaves, kept) or not len(region := main_region(Search(page), SURE)):
         return kept
     inside, record = arrays.spans(leaves.before[region.start], leaves.before[region.stop])
-    if np.count_nonzero(np.bincount(record, kept[inside])) <= 0.9 * len(region):
+    if np.count_nonzero(np.bincount(record, kept[inside])) <= COMPLETE * len(region):
         kept[inside] |= ~(page.tree.hidden[leaves.first] | leaves.is_control)[inside]
     return kept
 
@@ -32,5 +34,10 @@ def _may_have_lost_items(page: Page, leaves: Leaves, kept: Bools) -> bool:
     if kept_length > LONGEST_INTRODUCTION or page.meta.get("og:type") in {"article", "product"}:
         return False
     is_elsewhere = (page.tree.inherited_hints[leaves.first] & _ELSEWHERE != 0) | page.tree.hidden[leaves.first]
-    is_lost = ~kept & ~is_elsewhere & (leaves.length > 12) & (np.bincount(leaves.field)[leaves.field] >= FEWEST_ITEMS)
+    is_lost = (
+        ~kept
+        & ~is_elsewhere
+        & (leaves.length > SHORTEST_ITEM)
+        & (np.bincount(leaves.field)[leaves.field] >= FEWEST_ITEMS)
+    )
     return bool(leaves.length[is_lost].sum() > DROPPED * kept_length)

@@ -50,7 +50,8 @@ class Network:
 
 def affine(rows: Array, matrix: Array) -> Array:
     step = MOST_MULTIPLICATIONS // matrix.size
-    whole = len(rows) // step * step
+    if not (whole := len(rows) // step * step):
+        return np.asarray(rows @ matrix[:-1] + matrix[-1])
     product = np.empty((len(rows), matrix.shape[1]), dtype=np.float32)
     batches = rows[:whole].reshape(-1, step, rows.shape[1])
     np.matmul(batches, matrix[:-1], out=product[:whole].reshape(-1, step, matrix.shape[1]))

@@ -17,6 +17,7 @@ from unstencil.page import Page, tags
 from unstencil.page.embedded import Embedded
 
 USUAL = 0.55
+FEWEST_RECORDS = 3
 DOUBT = 0.25
 SURE = 0.85
 SHORTEST_ARTICLE = 200  # characters
@@ -50,11 +51,11 @@ def select(page: Page, leaves: Leaves, chance: Floats, description: Description)
     words = description.groups.words
     chance = _with_whole_tables(leaves, chance, words)
     chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
-    kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, description.groups.title)
-    kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, words), chance)
+    kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, description)
+    kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, chance, words), chance)
     kept = with_records(page, leaves, _without_hidden_copies(leaves, kept))
     inside = Inside(leaves, kept)
-    price = inside.price(description.groups.title, description.has_currency, is_product=description.is_product)
+    price = inside.price(description.groups.title, description.has_currency, description.price)
     if price.any():  # a product's facts
         kept |= leaves.tree.under(leaves.data_tables)[leaves.first] & (chance > DOUBT)
     return kept | inside.holes() | price | Footnotes.of(leaves, kept).leaves(leaves)
@@ -75,26 +76,32 @@ def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
     return np.where(table > 0, np.bincount(table, chance * words)[table] / np.bincount(table, words)[table], chance)
 
 
-def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, title: int) -> Bools:
+def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, description: Description) -> Bools:
     """What follows the `<article>` that holds the title and the surest text is teasers or comments, unless as sure."""
-    tree, node = leaves.tree, leaves.first[title]
+    groups, tree = description.groups, leaves.tree
+    title, node = groups.title, leaves.first[groups.title]
     around = where(tree.is_tag("article")[:node] & (tree.end[:node] > node))
     if not len(around):
         return kept
-    stop, is_sure = leaves.before[tree.end[around[0]]], chance >= SURE
+    is_teaser = (groups.is_heading & (description.linked > 0.5))[groups.start[groups.around[0]]]  # it opens with a link
+    stop, is_sure = leaves.before[tree.end[around[0]]], (chance >= SURE) & ~is_teaser
     sure = leaves.length * is_sure
     if sure[title + 1 : stop].sum() > max(SHORTEST_ARTICLE, int(sure[stop:].sum())):
         kept[stop:] &= is_sure[stop:]
     return kept
 
 
-def _with_all_alike(leaves: Leaves, kept: Bools, words: Floats) -> Bools:
+def _with_all_alike(leaves: Leaves, kept: Bools, chance: Floats, words: Floats) -> Bools:
     """A thread keeps all its posts and a listing all its items: a field that is mostly kept is kept in all."""
     field, tree = leaves.field, leaves.tree
     shares_owner = leaves.before[tree.end[leaves.owner]] - leaves.before[leaves.owner] > 1
     record = np.where(shares_owner & (tree.token[leaves.owner] != 0), leaves.owner, tree.parent[leaves.owner])
     records = np.bincount(field[arrays.classes_of(arrays.mix(record, field))[1]])
-    is_usual = (records >= 3) & (np.bincount(field, words * kept) > USUAL * np.bincount(field, words))
+    # A doubtful part of a record, such as "In stock", counts as kept where the parts on both sides are.
+    is_between = arrays.preceding(kept, False) & arrays.following(kept, False) & (chance > DOUBT)
+    is_usual = (records >= FEWEST_RECORDS) & (
+        np.bincount(field, words * (kept | is_between)) > USUAL * np.bincount(field, words)
+    )
     return np.asarray(kept | is_usual[field] & ~tree.hidden[leaves.first])
 
 

@@ -14,6 +14,11 @@ OPENING = 50  # characters of a text whose words count
 MOST_WORDS = 20  # of a class attribute
 SHORT = 60  # characters; the same word means another thing in a caption than in a paragraph
 
+# A bucket's lowest three bits are its word's role. The last two roles are the ones that training shares.
+_ROLE_BITS, _SHARED, _ROLES_A_SHARE = 7, 6, 3
+_LEADS = 3  # the role of a caption's word for the leaves under it
+WRAPPER = 0.4  # of the page's text
+
 _SIZES = np.array([0, 0, *[1] * 7, 2])  # by the number of leaves
 
 
@@ -46,7 +51,9 @@ def markup_tokens(leaves: Leaves) -> Tokens:
     node = np.concatenate([elements[class_holders], with_id[name_holders], elements])
     hashes = np.concatenate([classes, names, mix(tree.tag[elements], tree.tag[elements])])
     value = np.concatenate([class_values, name_values, np.full(len(elements), 0.5)])
-    size = (_SIZES.take(stop - start, mode="clip") + 3 * (tree.text_within > 0.4 * tree.text_within[0]))[node]
+    size = (
+        _SIZES.take(stop - start, mode="clip") + _ROLES_A_SHARE * (tree.text_within > WRAPPER * tree.text_within[0])
+    )[node]
     return Tokens(_buckets(hashes, size), value, start[node], stop[node])
 
 
@@ -63,7 +70,7 @@ def text_tokens(leaves: Leaves, reach: Ints) -> Tokens:
     words = split_words([text[:OPENING] for text in leaves.texts])
     leaf, value = words.text, np.bincount(words.text)[words.text] ** -0.5
     leads = where(reach[leaf] > leaf + 1)
-    role = np.concatenate([(leaves.length > SHORT)[leaf], np.full(len(leads), 3)])
+    role = np.concatenate([(leaves.length > SHORT)[leaf], np.full(len(leads), _LEADS)])
     return Tokens(
         _buckets(np.concatenate([words.hash, words.hash[leads]]), role),
         np.concatenate([value, value[leads]]),
@@ -74,8 +81,8 @@ def text_tokens(leaves: Leaves, reach: Ints) -> Tokens:
 
 def shared_bucket(bucket: Ints) -> Ints:
     """In training, a word also has one weight for its first three roles, and one for the next three."""
-    return np.asarray(bucket & ~7 | 6 + (bucket & 7 > 2))
+    return np.asarray((bucket & ~_ROLE_BITS) | (_SHARED + (bucket & _ROLE_BITS >= _ROLES_A_SHARE)))
 
 
 def _buckets(hashes: Hashes, role: Ints) -> Ints:
-    return np.asarray((hashes >> np.uint64(64 - BITS)).view(np.int64) & ~7 | role)
+    return np.asarray((hashes >> np.uint64(64 - BITS)).view(np.int64) & ~_ROLE_BITS | role)

@@ -1,5 +1,6 @@
 """How much of each text the page also states of itself: in its title, its description, and its JSON-LD."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,12 +9,12 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, Hashes, Ints
 from unstencil.page import Page
-from unstencil.page.embedded import Embedded, types_of
+from unstencil.page.embedded import Embedded, Thing, as_text, objects_in, types_of
 
 RUN = 6  # bytes of UTF-8 that are compared: about a word, in any script
-OPENING = 200  # characters of a text that are compared
-LONGEST_STATEMENT = 12_000  # characters
-_BITS = 17
+OPENING = 120  # characters of a text that are compared
+LONGEST_STATEMENT = 6_000  # characters
+_BITS = 16
 # Multiplying by this hashes a run, and shifts the bytes after it out of the word.
 _HASH = np.uint64((0x9E3779B97F4A7C15 << 8 * (8 - RUN)) % 2**64)
 _PRODUCT = {"Product", "ProductGroup"}
@@ -34,7 +35,7 @@ class Topic:
     shares: Floats  # for each statement and text: the share of the text's runs that are in the statement
     like_title: Floats  # for each text: as a share, but low too where the text is much shorter than the title
     is_stated: Bools  # for each statement, then for each kind of page
-    is_product: bool
+    price: str | None  # the whole units of a product's price, if stated; None on other pages
 
     @classmethod
     def of(cls, page: Page, embedded: Embedded, texts: Sequence[str]) -> "Topic":
@@ -60,10 +61,18 @@ class Topic:
         title_size = min((len(title.encode(errors="replace")) for title in titles), default=0)
         types = {name for thing in things for name in types_of(thing)}
         is_product = "product" in meta.get("og:type", "") or not types.isdisjoint(_PRODUCT)
+        price = _price(things, meta) if is_product else None
         is_stated = [len(each) > RUN for each in statements] + [not kind.isdisjoint(types) for kind in _KINDS]
         return cls(
-            shares, shares[0] * np.minimum(sizes / max(title_size - RUN, 1), 1) ** 0.5, np.array(is_stated), is_product
+            shares, shares[0] * np.minimum(sizes / max(title_size - RUN, 1), 1) ** 0.5, np.array(is_stated), price
         )
+
+
+def _price(things: list[Thing], meta: dict[str, str]) -> str:
+    offers = objects_in([thing for thing in things if not _PRODUCT.isdisjoint(types_of(thing))][:1])
+    stated = (as_text(offer.get("price") or offer.get("lowPrice")) for offer in offers)
+    price = next(filter(None, stated), meta.get("product:price:amount") or meta.get("og:price:amount", ""))
+    return "".join(filter(str.isdecimal, re.sub(r"[.,]\d\d?$", "", price))).lstrip("0")
 
 
 def _runs(texts: Sequence[str]) -> tuple[Ints, Ints]:

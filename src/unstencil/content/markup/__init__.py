@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Objects, objects, where
+from unstencil.arrays import Bools, Ints, Objects, objects, where
 from unstencil.content.blocks import Leaves
 from unstencil.content.footnotes import Footnotes
 from unstencil.content.inside import Inside
@@ -13,7 +13,7 @@ from unstencil.content.markup.pictures import amid_content, pictures
 from unstencil.content.markup.writer import MARK, NOTE, Writer
 from unstencil.content.metadata.candidates import letters
 from unstencil.language.pieces import read_as_shown
-from unstencil.page import tags
+from unstencil.page import Gap, Tree, tags
 from unstencil.page.links import Links
 
 OPENING = 8  # leaves, among which a heading may be the title
@@ -34,9 +34,8 @@ def to_html(leaves: Leaves, body: Bools, addresses: Links, title: str | None, *,
     """The body's leaves under the title, with their pictures, captions and footnotes."""
     if not body.any():
         return ""
-    tree, inside = leaves.tree, Inside(leaves, body)
-    footnotes = Footnotes.of(leaves, body)
-    kept = body | inside.captions() | inside.particulars() | footnotes.leaves(leaves)
+    tree, footnotes = leaves.tree, Footnotes.of(leaves, body)
+    kept = body | Inside(leaves, body).captions() | footnotes.leaves(leaves)
     heading = _heading(leaves, kept, title)
     is_text = np.zeros(len(tree), dtype=np.bool_)
     is_text[leaves.nodes[kept[leaves.of_node]]] = True
@@ -59,9 +58,20 @@ def to_html(leaves: Leaves, body: Bools, addresses: Links, title: str | None, *,
         name[leaves.owner[heading]] = "h1"
     _name_footnotes(leaves, footnotes, name, is_shown)
     is_shown &= ~arrays.below(tags.PREFORMATTED[tree.tag] | tree.is_tag("math"), tree.end)
+    text = _with_credits_apart(tree, texts, text)
     nodes = where(is_shown & (is_text | name.astype(np.bool_)))
     html = Writer(leaves, kept, addresses, footnotes).write(nodes, name[nodes].tolist(), text[nodes].tolist())
     return f"<h1>{escape(title, False)}</h1>\n{html}" if title and heading is None else html
+
+
+def _with_credits_apart(tree: Tree, texts: Ints, text: Objects) -> Objects:
+    """Only a style sheet parts a caption from the credit that follows it."""
+    if len(texts := texts[tree.under(tree.is_tag("figcaption"))[texts]]) < 2:
+        return text
+    text, touching = text.copy(), where(tree.gaps_between(texts) == int(Gap.NONE))
+    for caption, credit in zip(texts[touching].tolist(), texts[touching + 1].tolist(), strict=True):
+        text[caption] += " " * (text[caption].endswith(".") and text[credit][:1].isalpha())
+    return text
 
 
 def _heading(leaves: Leaves, kept: Bools, title: str | None) -> int | None:

@@ -76,6 +76,8 @@ class Writer:
     def _image(self, node: int) -> str:
         image = self._tree.element[node]
         source, alt = self._links.image(image), " ".join((image.attr("alt") or "").split())
+        if "emoji" in self._tree.classes[node]:
+            return escape(alt, False)
         return f'<img src="{escape(source)}" alt="{escape(alt)}">' if source else ""
 
     def _link(self, node: int) -> str:

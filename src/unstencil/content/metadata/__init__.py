@@ -28,7 +28,7 @@ class Metadata:
     def candidates(self, kind: str) -> Candidates:
         if kind == "title":
             return title_candidates(self._sources)
-        return (date_candidates if kind == "date" else author_candidates)(self._sources, self._zones)
+        return (date_candidates if kind == "date" else author_candidates)(self._sources, lambda: self._zones)
 
     @cached_property
     def _zones(self) -> Zones:

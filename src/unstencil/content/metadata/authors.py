@@ -1,7 +1,7 @@
 """Candidates for the author. Several people are one value, joined by semicolons."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -22,14 +22,14 @@ _ONLY_BY = re.compile(rf"(?:{any_word(bylines.BY)})\s*[:：]?", re.IGNORECASE)
 _AND = re.compile(rf"\s*[,;&、，]\s*(?:(?:{any_word(bylines.AND)}) )?| (?i:{any_word(bylines.AND)}) ")
 _ENDS_NAMES = re.compile(r"\s[-–—/]\s|[|·•(\n@:（]|\d")
 _LEADS_TO_BYLINE = re.compile(r"[\d|·•–—-]\W*(?:\w{1,3}\W*)?$")
-_DATED = re.compile(r"\d.*(?:19|20)\d\d|(?:19|20)\d\d.{1,3}\d|\d\d?:\d\d")
+_DATED = re.compile(r"\d.*(?:19|20)\d\d|(?:19|20)\d\d.{1,3}\d")
 _DATE_CAPTION = re.compile(rf"(?:{PUBLISHED.pattern}|{UPDATED.pattern})\w{{0,3}}\W?", re.IGNORECASE)
 _PARTICLE = re.compile(any_word(bylines.PARTICLES))
 _META_NAME = re.compile(r"(?:author|creator|byline|byl)s?(?:[:_.-]?name)?$")
 _AUTHOR_LINKS = "[rel~=author], [itemprop~=author], [itemprop~=creator], a[href*='/author'], a[href*='/autor']"
 
 
-def author_candidates(sources: Sources, zones: Zones) -> Candidates:
+def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candidates:
     found = Candidates()
 
     def add(names: Iterable[str], *evidence: str | bool | None) -> None:
@@ -40,6 +40,9 @@ def author_candidates(sources: Sources, zones: Zones) -> Candidates:
         is_person = any(isinstance(each, dict) and types_of(each) == ["Person"] for each in people)
         written = [name for each in people for name in as_list(each.get("name") if isinstance(each, dict) else each)]
         add((name for text in written for name in _stated_names(as_text(text))), kind, is_person and "person")
+        if is_person and any(" " in value and key not in sources.site_names for key, value in found.values.items()):
+            return found  # nothing on the page would outweigh it
+    zones = find_zones()
     for name, value in sources.meta.items():
         if _META_NAME.search(name) and not name.startswith("twitter"):
             add(_stated_names(as_text(value)), "meta_author" if name == "author" else "meta_other")
@@ -98,6 +101,8 @@ def _marked(sources: Sources, zones: Zones) -> Iterator[Found]:
             kind = "class_author" if "author" in classes or "byline" in classes else "class_user"
             text = text[by.end() :] if (by := _BY.search(text)) else text
             names = _leading_names(text) or [text] * (len(text.split()) == 1)
+            if kind == "class_user" and place == "far":
+                continue
             if not text.startswith(f"{names[0] if names else ''}:"):  # a caption, such as `Photo:`
                 yield names, kind, "name" in classes and "class_name", f"class_{place}"
 

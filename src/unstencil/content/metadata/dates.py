@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 
@@ -22,6 +22,7 @@ YEARS = range(1980, 2100)
 _ISO_DAY = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(\d\d)(\d\d)(?=T|$|\d{4,6}$))")
 _DAY_IN_ADDRESS = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?(\d\d)[-/_]?(\d\d)(?!\d)")
 _HAS_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
+_IN_SCRIPT = re.compile(r'[pP]ublish(?:ed)?_?(?:[dD]ate|[aA]t|[tT]ime)?"\s*:\s*"(\d{4}-\d\d-\d\d)')
 _SHORT_YEAR = re.compile(r"(?<![\d.])(\d\d?\.\d\d?\.)(\d\d)(?![\d.]\d|\d)")
 _META_KINDS = {
     "modified": re.compile(r"modif|updat|revis"),
@@ -32,14 +33,18 @@ _META_KINDS = {
 _KEYS = {"datePublished": "published", "dateCreated": "created", "uploadDate": "created", "dateModified": "modified"}
 
 
-def date_candidates(sources: Sources, zones: Zones) -> Candidates:
+def date_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candidates:
     found, language, address = Candidates(), sources.page.language, sources.page.url or ""
     for text, evidence in _stated(sources):
         found.add(_read_day(text, language), evidence)
     for match in _DAY_IN_ADDRESS.finditer(address):
         found.add(_day(*match.groups()), "address")
-    _add_marked(found, sources, zones)
-    _add_shown(found, sources, zones)
+    # Reading the page takes ten times as long, and is needed only where the statements are missing or differ.
+    if len(found.values) != 1 or not {"work_published", "meta_published"} <= next(iter(found.evidence.values())):
+        _add_marked(found, sources, find_zones())
+        _add_shown(found, sources, find_zones())
+    if not found.values and len(stated := set(_in_scripts(sources))) == 1:
+        found.add(*stated, "script")
     _set_changes_aside(found)
     days = sorted(found.values.values())
     for day in days:
@@ -66,6 +71,11 @@ def _stated(sources: Sources) -> Iterator[tuple[str, str]]:
     for name, value in sources.meta.items():
         if len(value) < 50 and _HAS_YEAR.search(value[:4] + " " + value) and (kind := _kind_of(name)):
             yield value.strip(), f"meta_{kind}"
+
+
+def _in_scripts(sources: Sources) -> Iterator[str]:
+    for script in sources.page.document.select("script:not([src])"):
+        yield from (_read_day(match[1], None) for match in _IN_SCRIPT.finditer(script.text))
 
 
 def _kind_of(name: str) -> str:

@@ -15,7 +15,7 @@ from unstencil.page.embedded import Embedded, Thing, as_text, types_of
 
 PARAGRAPH = 100  # characters
 LONGEST_BYLINE = 120
-BEFORE_TITLE, AFTER_TITLE, BEFORE_BODY, AROUND_END = 5, 8, 8, 6  # leaves
+BEFORE_TITLE, AFTER_TITLE, BEFORE_BODY, AFTER_END = 5, 8, 8, 16  # leaves
 
 _WORK = re.compile("Article|Posting|Report|Recipe|Review|Question|HowTo|Episode")
 _PAGE = re.compile("Page|VideoObject|CreativeWork")
@@ -97,7 +97,7 @@ class Zones:
             "after_title": range(self.title + 1, self.title + AFTER_TITLE + 1),
             "before_body": range(start - BEFORE_BODY, start + 1),
             "opening": range(start + 1, start + BEFORE_BODY),
-            "ending": range(end + 1, end + 2 * AROUND_END),
+            "ending": range(end + 1, end + AFTER_END),
         }
         self._zone = {leaf: name for name, span in reversed(ranges.items()) for leaf in span if 0 <= leaf < len(leaves)}
         self.near = sorted(self._zone.keys() - {self.title})

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import repeat
-from operator import contains
 
 from unstencil.arrays import where
 from unstencil.content.metadata.candidates import Candidates, letters
@@ -34,7 +32,11 @@ def title_candidates(sources: Sources) -> Candidates:
     stated += ((as_text(thing.get("headline") or thing.get("name")), kind) for kind, thing in sources.works)
     stated = [(text, kind) for text, kind in stated if 0 < len(text) <= LONGEST_TITLE]
     wholes = {letters(text) for text, _ in stated}
-    _add_headings(found, sources, wholes)
+    _add_main_headings(found, sources)
+    if len(found.values) == 1 and found.values.keys() & wholes - sources.site_names:
+        found.add(*found.values.values(), "agreed")  # the only heading is the very title that is stated
+    else:
+        _add_other_headings(found, sources, wholes)
     for text, kind in stated:
         parts = list(_parts(text, sources.site_names))
         has_site = any(how == "without_site" for _, how in parts)
@@ -56,8 +58,8 @@ def title_candidates(sources: Sources) -> Candidates:
     return found
 
 
-def _add_headings(found: Candidates, sources: Sources, wholes: set[str]) -> None:
-    leaves, tree, is_heading = sources.leaves, sources.tree, tags.HEADING[sources.tag]
+def _add_main_headings(found: Candidates, sources: Sources) -> None:
+    leaves, tree = sources.leaves, sources.tree
     in_h1 = where(tree.is_tag("h1") & (tree.text_within > 0) & (tree.text_within <= LONGEST_TITLE))[:MOST_HEADINGS]
     for number, node in enumerate(in_h1.tolist()):
         first, stop = leaves.before[[node, tree.end[node]]].tolist()
@@ -68,8 +70,9 @@ def _add_headings(found: Candidates, sources: Sources, wholes: set[str]) -> None
             bool(sources.hints[node] & Role.ASIDE) and "but_aside",
             -3 <= sources.start - first <= NEAR and "h1_near_body",
         )
-        is_own = (leaves.first >= node) & (leaves.first < tree.end[node])
-        found.add(" ".join(leaves.text_of(is_own).split()), "h1", *signs, stop > first + 1 and "but_several_lines")
+        found.add(
+            " ".join(" ".join(leaves.texts[first:stop]).split()), "h1", *signs, stop > first + 1 and "but_several_lines"
+        )
         # A kicker often stands in the heading, before the title itself.
         if len(children := tree.children(node)) > 1:
             own = max(children, key=lambda child: tree.text_within[child])
@@ -79,12 +82,17 @@ def _add_headings(found: Candidates, sources: Sources, wholes: set[str]) -> None
                 and tree.name[children[0]] in {"span", "div", "small"}
             ):
                 found.add(" ".join(tree.text_of(own).split()), "after_kicker", *signs)
+
+
+def _add_other_headings(found: Candidates, sources: Sources, wholes: set[str]) -> None:
+    leaves, is_heading = sources.leaves, tags.HEADING[sources.tag]
     near = range(max(sources.start - NEAR, 0), min(sources.start + 2, len(leaves)))
     headings = [leaf for leaf in near if is_heading[leaf] and leaves.length[leaf] <= LONGEST_TITLE]
     for leaf in headings[-MOST_HEADINGS:]:
         found.add(" ".join(leaves.texts[leaf].split()), "heading", leaf == headings[-1] and "last_heading")
     for text in (leaves.texts[leaf] for leaf in near if SHORT <= leaves.length[leaf] <= LONGEST_TITLE):
-        if any(map(contains, wholes, repeat(letters(text)))):
+        key = letters(text)
+        if any(key in whole and (whole.startswith(key) or 3 * len(key) > 2 * len(whole)) for whole in wholes):
             found.add(" ".join(text.split()), "shown")
 
 

@@ -7,7 +7,7 @@ from turbohtml import Element, Text
 
 from unstencil.page.notation.rule import Edit, Rule, elements_in
 from unstencil.page.rendering import STAMP
-from unstencil.page.visibility import hides_by_attribute, hides_by_class
+from unstencil.page.visibility import MAY_HIDE, hides_by_attribute, hides_by_class
 
 TAB_DEPTH = 5  # the most elements from a listing up to its tab
 
@@ -16,6 +16,7 @@ _NUMBER_CLASSES = (
 )
 _NUMBERS = ", ".join(f".{name}" for name in _NUMBER_CLASSES.split())
 _LINES = ".fragment > div.line, div.cm-line, pre.CodeMirror-line, td.code div.line"
+_MAY_HIDE = f"{MAY_HIDE}, [class*=hid], [class*=none], [role=tabpanel]"
 _ONLY_NUMBERS = re.compile(r"[\d\s.:|]*\d[\d\s.:|]*")
 _CODE = "pre, code, .code, .blob-code, .hljs-ln-code"
 
@@ -86,9 +87,10 @@ def _show(tab: Element) -> None:
         tab.attrs.pop(name, None)
 
 
+SIGNS = "pre, td > code, td[class*=code], div[class$=line]"
 RULES = (
     Rule("table", _numbered_table),
-    Rule(_NUMBERS, _number),
-    Rule(_LINES, _first_line),
-    Rule("pre", _closed_tab),
+    Rule(f"[class*=ln]:is({_NUMBERS}), [class*=line]:is({_NUMBERS}), .gutter", _number),
+    Rule(f"[class*=line]:is({_LINES})", _first_line),
+    Rule(f"pre:is({_MAY_HIDE}), :is({_MAY_HIDE}) pre", _closed_tab),
 )

@@ -72,11 +72,14 @@ def _replace(element: Element, tex: str) -> None:
     element.replace_with(Element("p", children=[formula]) if is_displayed else formula)
 
 
+_PICTURES = "img:is(.latex, .tex, .math, .formulaInl, .formulaDsp, .ql-img-inline-formula), .math > img"
+_WITH_TEX = "[data-math], [data-latex], [data-tex]"
+SIGNS = f"math, mjx-container, script[type^='math/'], [data-mathml], {_WITH_TEX}, {_PICTURES}"
 RULES = (
     Rule("script[type^='math/'], [data-mathml]", _mathjax_2),
     Rule(
-        "math, mjx-container, .katex-display, .katex, .mwe-math-element, [data-math], [data-latex], [data-tex]",
+        f"math, mjx-container, span:is(.katex-display, .katex, .mwe-math-element), {_WITH_TEX}",
         _formula,
     ),
-    Rule("img:is(.latex, .tex, .math, .formulaInl, .formulaDsp, .ql-img-inline-formula), .math > img", _picture),
+    Rule(_PICTURES, _picture),
 )

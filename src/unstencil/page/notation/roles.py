@@ -44,4 +44,5 @@ def _ruby(ruby: Element) -> Edit:
     return edit
 
 
+SIGNS = "[role=row], [role=heading], ruby"
 RULES = (Rule("[role=table], [role=grid]", _table), Rule("[role=heading]", _heading), Rule("ruby", _ruby))

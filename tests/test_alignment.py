@@ -96,7 +96,7 @@ def test_highlights_and_paragraphs_do_not_split_a_value():
     def post(n):
         return f"<div class=body><p>The <b>sho</b>es. {sentence(n)}</p>{f'<p>{paragraph(n)}</p>' * (n % 3)}</div>"
 
-    assert column(cards(post), "text")[0] == f"The shoes. {sentence(1)}\n\n{paragraph(1)}"
+    assert list(rows_of(cards(post))[0].values())[2:] == [f"The shoes. {sentence(1)}\n\n{paragraph(1)}"]
 
 
 def test_a_badge_does_not_run_into_the_title():

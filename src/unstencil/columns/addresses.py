@@ -11,6 +11,8 @@ from unstencil.page import Hint
 
 SPARSE = 0.3  # links and pictures in fewer rows than this are decoration
 MOST_COMPARED = 30
+FEW_PICTURES = 6
+LONG_ADDRESS = 400  # a record's own link is the shortest of those that tell it from the others
 
 _ACTION_URL = re.compile(r"log_?in|sign_?(?:in|up)|register|reply|quote|report|vote|cart|wishlist|compare|hide|edit")
 # The links of these lead to something else than the record.
@@ -75,8 +77,12 @@ def _own_link(links: list[Field], linked: dict[Field, Field]) -> Field | None:
     def merit(link: Field) -> float:
         meanings = {text.meaning for text, each in linked.items() if each.cells.get(link.first.row) == link.first.text}
         twins = sum(other.cells.get(link.first.row) == link.first.text for other in links)
-        signs = bool(meanings & _OF_THE_RECORD) + min(twins, 3) / 4 - link.position / 4
+        signs = bool(meanings & _OF_THE_RECORD) + min(twins, 3) / 4 - link.position / 10
+        signs -= link.mean_length / LONG_ADDRESS
         is_other = (meanings & _OTHERS or link.hints & Hint.AUTHOR) and not meanings & _OF_THE_RECORD
+        is_other = is_other and (
+            link.distinct < link.rows or "publisher" not in meanings
+        )  # a source's link is the story's
         return (
             (1 + signs) * link.distinct / link.rows
             - 2 * bool(is_other)
@@ -105,7 +111,8 @@ def name_images(images: list[Field], texts: list[Field], links: list[Field]) -> 
     is_thread = any(text.meaning == "text" for text in texts) and any(text.meaning == "author" for text in texts)
     groups: dict[str, list[Field]] = {}
     for image in images:
-        if 2 * image.distinct > min(len(image.values), 6) or image.rows == 1:
+        is_icons = image.is_list and 4 * image.distinct < len(image.values)
+        if (2 * image.distinct > min(len(image.values), FEW_PICTURES) and not is_icons) or image.rows == 1:
             leads = (
                 name
                 for name, link in owners.items()

@@ -3,21 +3,31 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.columns.excerpt import Excerpt
+from unstencil.columns.field import LITTLE_ELSE
 from unstencil.columns.values import Kind, Value
+from unstencil.language.lexicon import any_of
+from unstencil.language.words.captions import BY, PREPOSITIONS
 from unstencil.page import Hint, tags
 
 LONGEST_CAPTION = 40
 LONGEST_RARELY_CAPTIONED = 120  # a longer text may open with a phrase and a colon of its own
 MOST = 0.6
+RECURRING = 0.4
+SOME = 0.15
+PROBED_ROWS = 4
 MOST_UNDER_CAPTION = 4  # values, where only its place makes a text a caption
 
 CAPTIONED = re.compile(rf"([^:：\n]{{1,{LONGEST_CAPTION}}}?)\s*(?:：\s*|:(?:\s+|$))")
+_BY = any_of(BY)
+_LEAD_IN = re.compile(rf"((?:[^\W\d]+ ){{0,3}}(?:{_BY})|(?i:{_BY})) (?=\D)")
+_LEADS_ON = re.compile(rf"\b(?:{_BY}|{any_of(PREPOSITIONS)})$", re.IGNORECASE)
 _TERM = tags.any_of("dt th")
 _DIGIT = re.compile("[0-9]")
 _APART = -2  # the depth at which the values of two records meet
@@ -45,6 +55,11 @@ def is_caption(text: str) -> bool:
     return len(text) <= LONGEST_CAPTION and "\n" not in text and any(map(str.isalpha, text))
 
 
+def is_lead_in(caption: str) -> bool:
+    """Whether it only leads up to its value, and is no name for a column."""
+    return bool(_LEADS_ON.search(caption))
+
+
 class _Captions:
     def __init__(self, excerpt: Excerpt, values: list[Value]) -> None:
         self._excerpt, self._values, self._tree = excerpt, values, excerpt.tree
@@ -68,10 +83,12 @@ class _Captions:
 
     def _by_colon_or_markup(self) -> set[int]:
         values, hints, is_marked = self._values, self._tree.hints.data, int(Hint.CAPTION)
+        with_lead_ins = self._paths_with_lead_ins()
         heads: dict[int, tuple[str, int | None]] = {}  # a caption, and where the text after its colon starts
         for place, value in enumerate(values):
             text = value.text
-            if (":" in text or "：" in text) and (match := CAPTIONED.match(text)):
+            match = CAPTIONED.match(text) if ":" in text or "：" in text else None
+            if match := match or (_LEAD_IN.match(text) if value.path in with_lead_ins else None):
                 heads[place] = match[1], match.end()
             elif hints[value.owner] & is_marked:
                 heads[place] = text, None
@@ -97,14 +114,22 @@ class _Captions:
                 self._give(caption, self._named_by(place, alone))
             elif rest and rest < len(value.text) and not value.caption and not self._is_name(value):
                 # A few titles that start alike ("Review: ...") have no caption.
-                is_common = uses[caption] >= max(3, MOST * self._excerpt.count)
+                least = MOST if len(value.text) - rest > LONGEST_CAPTION else SOME
+                is_common = uses[caption] >= max(3, least * self._excerpt.count)
                 if is_common or (value.path in usual and len(value.text) - rest <= LONGEST_RARELY_CAPTIONED):
                     value.caption = caption
                     value.cut_to(rest, len(value.text))
         return alone
 
+    def _paths_with_lead_ins(self) -> set[int]:
+        """Judged by the first few records, which spares looking at every text."""
+        early = takewhile(lambda value: value.row < self._values[0].row + PROBED_ROWS, self._values)
+        return {value.path for value in early if _LEAD_IN.match(value.text)}
+
     def _is_name(self, value: Value) -> bool:
-        return bool(self._excerpt.in_heading[value.owner] or self._tree.name[value.owner] == "a")
+        anchor = self._excerpt.anchor[value.owner]
+        is_link = anchor >= 0 and self._tree.text_within[anchor] <= len(value.text) + LITTLE_ELSE
+        return bool(self._excerpt.in_heading[value.owner] or is_link or self._tree.hints[value.owner] & Hint.TITLE)
 
     def _is_term(self, place: int) -> bool:
         """A `label` may as well be a badge. It is a caption where it opens an element that also holds the value."""
@@ -139,6 +164,8 @@ class _Captions:
         recurring = {text for text, count in uses.items() if count > 1 and is_caption(text) and not _DIGIT.search(text)}
         groups: defaultdict[tuple[int, bool], list[_Pair]] = defaultdict(list)
         for place in [place for place, value in enumerate(values) if value.text in recurring and not value.caption]:
+            if self._tree.name[values[place].owner] == "a" and not values[place - 1].text[-1].isdigit():
+                continue  # a name or a category, and no caption
             for pair in self._pairs_at(place) if place not in taken else ():
                 if not (values[pair.values[0]].caption or pair.values[0] in taken):
                     groups[values[place].path, pair.values[0] < place].append(pair)
@@ -147,13 +174,15 @@ class _Captions:
                 continue
             names = {values[pair.caption].text for pair in pairs}
             named = [values[pair.values[0]] for pair in pairs]
-            if len({value.text for value in named}) <= len(names):
+            is_usual = max(map(uses.__getitem__, names)) >= RECURRING * self._excerpt.count  # unlike a seller's name
+            if len({value.text for value in named}) <= len(names) or not is_usual:
                 continue
             is_alternating = named[0].path == path
             if len({value.row for value in named}) == len(named):
                 # One fixed text a record may be a fact, such as a badge. Naming decides.
                 for pair, value in zip(pairs, named, strict=True) if len(names) <= 2 else ():
-                    value.beside = value.beside or values[pair.caption].text
+                    if not follows or value.text[-1].isdigit():
+                        value.beside = value.beside or values[pair.caption].text
             elif len(pairs) * (1 + is_alternating) >= MOST * self._on_path[path] and not (
                 is_alternating and sum(value.text in names for value in named) > 0
             ):

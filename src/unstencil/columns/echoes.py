@@ -10,6 +10,7 @@ MOST_COMPARED = 60  # fields that one is checked against, which keeps the work l
 COMPARED_ROWS = 3
 COMPARED_LENGTH = 300
 SHORTEST_QUOTED = 8
+INITIALS = 1
 NEW_WORDS = 0.4  # the share of its words that makes a hidden text more than an echo
 
 _WORD = re.compile(r"\w+")
@@ -48,6 +49,8 @@ def _is_same(echo: object, original: object) -> bool:
         return echo in original
     if not isinstance(original, str) or echo[0].lower() != original[0].lower():
         return False
+    if len(echo) <= INITIALS and echo.isupper() and len(original) > INITIALS:  # in place of a portrait
+        return True
     stem = _CUT_OFF.sub("", echo[-8:])
     return echo.lower() == original.lower() or (stem != echo[-8:] and original.startswith(echo[:-8] + stem))
 

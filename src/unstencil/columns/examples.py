@@ -1,9 +1,10 @@
 """Find, cut and name a column from one value that the user sees."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import groupby, product
+from dataclasses import replace
+from itertools import groupby, islice, product
 from operator import attrgetter
 
 import numpy as np
@@ -14,50 +15,39 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
 from unstencil.columns.finishing import Columns
 from unstencil.columns.meaning.naming import COLLECTIVE, plain_name
-from unstencil.columns.names import Basis, numbered
+from unstencil.columns.merging import completed
+from unstencil.columns.names import OTHER, Basis, numbered
 from unstencil.columns.sorts import TEXT, sort_of
 from unstencil.columns.text import Text
 from unstencil.columns.values import Kind, Value, sample_of
 from unstencil.page import Tree
 
 MOST_TRIED = 6  # places in which the example occurs
+SENTENCE = 80  # characters
+LONGEST_CUT = 1000
+UNLIKE = 0.25
 JUDGED = 24  # values, by which a way to cut is judged
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\S")
 _WORDS = re.compile(r"\d+|[^\W\d_]+")
+_DIGIT = re.compile(r"\d")
 _ROW = attrgetter("row")
 
 
 def as_pattern(example: str) -> re.Pattern[str]:
     """It matches the example whatever its case, spacing and punctuation, but not inside a word or a number."""
-    body = r"[\W_]*".join(map(re.escape, _WORDS.findall(example))) or re.escape(example)
-    opens, closes = (
-        {"digit": f"(?{side}!\\d)(?{side}!{beside})", "letter": f"(?{side}![a-zA-Z])"}.get(kind, "")
-        for side, beside, kind in (
-            ("<", r"\d[.,]", _kind_of_end(example, 0)),
-            ("", r"[.,]\d", _kind_of_end(example, -1)),
-        )
+    if not (words := list(_WORDS.finditer(example))):
+        return re.compile(re.escape(example))
+    first, last = words[0], words[-1]
+    opens = r"(?<!\d)(?<!\d[.,])" if first[0].isdigit() else "(?<![a-z])"
+    closes = r"(?![.,]?\d)" if last[0].isdigit() else "(?![a-z])"
+    body = r"[\W_]*".join(re.escape(word[0]) for word in words)
+    # A sign at either end, such as a currency, is taken along where the page has it.
+    head, tail = (
+        r"\s*".join(map(re.escape, "".join(edge.split()))) for edge in (example[: first.start()], example[last.end() :])
     )
-    head, tail = (re.escape("".join(edge.split())) for edge in _edges(example))
-    return re.compile(
-        rf"(?:{head}\s*)?{opens}{body}{closes}(?:\s*{tail})?"
-        if tail
-        else rf"(?:{head}\s*)?{opens}{body}{closes}"
-        if head
-        else opens + body + closes,
-        re.IGNORECASE,
-    )
-
-
-def _kind_of_end(example: str, end: int) -> str:
-    words = _WORDS.findall(example)
-    return "" if not words else "digit" if words[end].isdigit() else "letter"
-
-
-def _edges(example: str) -> tuple[str, str]:
-    """The signs before its first word and after its last."""
-    words = list(_WORDS.finditer(example))
-    return (example[: words[0].start()], example[words[-1].end() :]) if words else ("", "")
+    head, tail = head and rf"(?:{head}\s*)?", tail and rf"(?:\s*{tail})?"
+    return re.compile(head + opens + body + closes + tail, re.IGNORECASE)
 
 
 def places_of(example: str, tree: Tree) -> Ints:
@@ -108,34 +98,34 @@ class _Search:
         self._excerpt, self._name, self._example, self._pattern = excerpt, name, example, as_pattern(example)
 
     def among(self, fields: list[Field]) -> Field | None:
-        """A whole cell is likelier than an element's text, and that than a part of either."""
-        fields = sorted((each for each in fields if not each.inner), key=self._prior, reverse=True)
-        for source in (fields, self._elements(), self._labels()):
-            for field in source:
-                if value := next(filter(self._is_whole, field.values), None):
-                    return self._item_of(field, value) if field.is_list else field
-        holders = [*(each for each in fields if each.is_text), *self._elements(), *self._labels()]
-        hits = (
-            (each, value, match)
-            for each in holders
-            for value in each.values
-            if (match := self._pattern.search(value.text))
-        )
-        firsts = [next(own) for _, own in groupby(hits, key=lambda hit: id(hit[0]))]
+        """A column of the example's name comes first. Then a whole cell, an element's text, and a part of either."""
+        fields = sorted((each for each in fields if not each.inner and each.name != OTHER), key=_claim, reverse=True)
+        named = [each for each in fields if self._name in (each.name, each.meaning) and each.basis != Basis.USER]
+        if found := self._whole(named) or self._part(named):
+            return found
+        if found := self._whole(fields):
+            return found if found.name else completed(found, [each for each in fields if not each.name])
+        elements = [*self._elements(), *self._labels()]
+        return self._whole(elements) or self._part([*fields, *elements])
+
+    def _whole(self, fields: list[Field]) -> Field | None:
+        for field in fields:
+            if value := next(filter(self._is_whole, field.values), None):
+                return self._item_of(field, value) if field.is_list else field
+        return None
+
+    def _part(self, fields: list[Field]) -> Field | None:
+        firsts: list[tuple[Field, Value, re.Match[str]]] = []
+        for field in (each for each in fields if each.is_text):
+            matches = ((value, self._pattern.search(value.text)) for value in field.values)
+            firsts += islice(((field, value, match) for value, match in matches if match), 1)
         firsts.sort(key=lambda hit: (len(hit[1].text) - len(hit[2][0]), hit[1].row))
-        cuts = [
-            (field, pattern) for field, value, match in firsts[:MOST_TRIED] for pattern in _patterns(value.text, match)
-        ]
+        if firsts and len(self._example) > SENTENCE and not firsts[0][0].is_list:  # a user copies a part of a long text
+            return firsts[0][0]
+        short = [hit for hit in firsts if len(hit[1].text) <= LONGEST_CUT][:MOST_TRIED]
+        cuts = [(field, pattern) for field, value, match in short for pattern in _patterns(value.text, match)]
         best = max(cuts, key=lambda cut: self._merit(*cut), default=None)
         return _cut(*best) if best else None
-
-    def _prior(self, field: Field) -> tuple[bool, bool, int]:
-        """Where several columns have the example, as they may have `0`."""
-        return (
-            self._name in (field.name, field.meaning),
-            field.basis != Basis.USER and bool(field.name),
-            len(field.cells),
-        )
 
     def _is_whole(self, value: Value) -> bool:
         if value.kind >= Kind.LINK:
@@ -174,16 +164,14 @@ class _Search:
                 node = int(text.offset.searchsorted(match.start(), side="right")) - 1
                 while tree.parent[node] >= 0 and (tree.is_text[node] or text.offset[tree.end[node]] < match.end()):
                     node = int(tree.parent[node])
-                alike = self._alike(node).tolist()
-                texts = (text.between(each, tree.end[each]) for each in alike)
-                yield from self._field(kind, alike, list(texts))
+                yield from self._field(excerpt.whole(each, kind) for each in self._alike(node).tolist())
 
     def _labels(self) -> Iterator[Field]:
         labels = self._excerpt.label
         holders = (node for node in where(labels.astype(np.bool_)).tolist() if self._pattern.search(labels[node]))
         for node, _ in zip(holders, range(MOST_TRIED), strict=False):
-            alike = self._alike(node)
-            yield from self._field(Kind.LABEL, alike.tolist(), labels[alike].tolist())
+            alike = (self._excerpt.whole(each) for each in self._alike(node).tolist())
+            yield from self._field(replace(each, kind=Kind.LABEL, text=labels[each.node] or "") for each in alike)
 
     def _alike(self, node: int) -> Ints:
         """One in each record: on the node's path and, where that repeats, at its place."""
@@ -192,33 +180,27 @@ class _Search:
         alike = alike[np.argsort(selectors.places[alike] != selectors.places[node], kind="stable")]
         return alike[np.unique(record[alike], return_index=True)[1]]
 
-    def _field(self, kind: Kind, elements: list[int], texts: list[str]) -> Iterator[Field]:
-        excerpt = self._excerpt
-        offset, end, record = excerpt.text_of(kind).offset.data, excerpt.tree.end.data, excerpt.record.data
-        values = [
-            Value(record[node], kind, text, offset[node], node, end[node], node, 0)
-            for node, text in zip(elements, texts, strict=True)
-            if text
-        ]
-        yield from [Field(excerpt, values, excerpt.count)] if values else []
+    def _field(self, values: Iterable[Value]) -> Iterator[Field]:
+        if filled := [value for value in values if value.text]:
+            yield Field(self._excerpt, filled, self._excerpt.count)
 
     def _merit(self, field: Field, pattern: str) -> float:
-        """How many rows it fills with something like the example."""
-        values = sample_of(field.values, JUDGED)
-        parts = [match[1] for value in values if (match := re.search(pattern, value.text, re.DOTALL))]
-        own, length = sort_of(self._example), len(self._example) + 10
-
-        def likeness(part: str) -> float:
-            shorter, longer = sorted((len(part) + 10, length))
-            return 1 + 2 * (sort_of(part) == own) + shorter / longer / 2
-
-        return (
-            sum(map(likeness, parts))
-            / len(values)
-            * len(field.values)
-            / max(len(field.values), len(field.cells))
-            * field.filled
+        """How many rows it fills with something of the example's sort, less those that it fills with something else."""
+        values, own = sample_of(field.values, JUDGED), sort_of(self._example)
+        parts = [match[1].strip() for value in values if (match := _search(pattern, value.text))]
+        alike = sum(
+            sort_of(part) == own and bool(_DIGIT.search(part)) == bool(_DIGIT.search(self._example)) for part in parts
         )
+        return (alike - UNLIKE * (len(parts) - alike)) / len(values) * field.filled
+
+
+def _claim(field: Field) -> tuple[bool, int]:
+    """Where several columns have the example, as they may have `0`."""
+    return field.basis != Basis.USER and bool(field.name), len(field.cells)
+
+
+def _search(pattern: str, text: str) -> re.Match[str] | None:
+    return re.search(pattern, text, re.DOTALL) if len(text) <= LONGEST_CUT else None
 
 
 def _patterns(text: str, match: re.Match[str]) -> Iterator[str]:
@@ -229,10 +211,10 @@ def _patterns(text: str, match: re.Match[str]) -> Iterator[str]:
         mark = _shape(before[-1:])
         heads += [
             rf"{mark}\s*",
-            rf"^(?:.*?{mark}){{{before.count(before[-1])}}}\s*",
-            rf".*{mark}\s*",
+            rf"^(?>.*?{mark}){{{before.count(before[-1])}}}\s*",
+            rf"^.*{mark}\s*",
             r"^[^\n]*\n",
-            r".*\n",
+            r"^.*\n",
         ]
     tails = [rf"\s*(?:{_shape(after[:1])}|$)", rf"\s*{_shape(after[:2])}", r"\n"] if after else ["$"]
     options = [f"{head}(.+?){tail}" for head, tail in product(heads, tails)]
@@ -242,7 +224,7 @@ def _patterns(text: str, match: re.Match[str]) -> Iterator[str]:
     words = r"\s+".join([r"\S+"] * len(match[0].split()))
     options += [f"^({words})", f"({words})$"]
     for pattern in dict.fromkeys(options):
-        if (found := re.search(pattern, text, re.DOTALL)) and found[1].strip() == match[0].strip():
+        if (found := _search(pattern, text)) and found[1].strip() == match[0].strip():
             yield pattern
 
 
@@ -258,7 +240,7 @@ def _shape(tokens: list[str], *, any_word: bool = False) -> str:
 def _cut(field: Field, pattern: str) -> Field:
     parts: dict[int, Value] = {}
     for value in field.values:
-        if (match := re.search(pattern, value.text, re.DOTALL)) and (text := match[1].strip()) and not value.pattern:
+        if (match := _search(pattern, value.text)) and (text := match[1].strip()) and not value.pattern:
             part = copy(value)
             part.text, part.start, part.pattern = text, value.start + match.start(1), pattern
             parts.setdefault(value.row, part)

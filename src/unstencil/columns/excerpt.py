@@ -10,7 +10,7 @@ from unstencil import arrays
 from unstencil.arrays import Bools, Ints, Objects, objects, where
 from unstencil.columns.headers.headings import read_headings
 from unstencil.columns.text import Text
-from unstencil.columns.values import Kind
+from unstencil.columns.values import Kind, Value
 from unstencil.page import Hint, Page, Tree, tags
 from unstencil.page.marks import read_marks
 from unstencil.page.selectors import Selectors
@@ -103,6 +103,12 @@ class Excerpt:
     @cached_property
     def selectors(self) -> Selectors:
         return Selectors(self.tree, self.mark)
+
+    def whole(self, element: int, kind: Kind = Kind.TEXT) -> Value:
+        """All of an element's text as one value."""
+        end, text = int(self.tree.end[element]), self.text_of(kind)
+        row, start = int(self.record[element]), int(text.offset[element])
+        return Value(row, kind, text.between(element, end), start, element, end, element, 0)
 
     def stated_in(self, nodes: Mapping[int, int], rows: int) -> tuple[str | None, ...]:
         """For each row, the `datetime` around its node. It is empty where no row has one."""

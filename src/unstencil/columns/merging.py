@@ -48,6 +48,14 @@ def merge_complements(fields: list[Field]) -> list[Field]:
     return [merged(parts.get(field, [field])) for field in fields if field not in absorbed]
 
 
+def completed(field: Field, others: Sequence[Field]) -> Field:
+    """With the likest of the others that has its values in the rows that it lacks. A user has asked for this field."""
+    free = (each for each in others if each.kind == field.kind and each.cells.keys().isdisjoint(field.cells))
+    scored = {each: _kinship(field, each) + COMPLETE_EACH_OTHER * (field.filled + each.filled) for each in free}
+    best = max(scored, key=scored.__getitem__, default=None)
+    return merged([field, best]) if best and scored[best] >= ENOUGH / 2 else field
+
+
 def merged(fields: Sequence[Field]) -> Field:
     """One field with all their values, described as the first is. It is a list if some row then has several."""
     if len(fields) == 1:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 LONGEST_NAME = 40
+OTHER = "other"  # the column for slight facts, which few rows have
 # The names that say nothing of what a column means.
-PLAIN = ("detail", "label", "number", "other", "items", "list", "heading")
+PLAIN = ("detail", "label", "number", OTHER, "items", "list", "heading")
 
 _SYMBOLS = {"#": "number", "№": "number", "+/-": "change"}
 _NOT_IN_A_NAME = re.compile(

@@ -14,7 +14,8 @@ from unstencil.columns.sorts import DATE, TEXT, sort_of
 from unstencil.columns.values import PUNCTUATION, SEPARATORS, Kind, Value, by_path, sample_of, trimmed
 from unstencil.language import Type, type_of
 from unstencil.language.dates import find_dates
-from unstencil.language.phrases import captions
+from unstencil.language.lexicon import any_of
+from unstencil.language.words.captions import BY
 from unstencil.page import Hint
 
 LINE = "\n"
@@ -26,13 +27,15 @@ MOST = 0.6  # of the texts have a mark that the template wrote
 NEARLY_ALL = 0.85
 LONGEST_PART = 70  # on average
 MOST_PARTS = 8
+MOST_WORDS_BESIDE = 4  # a date; more make a sentence
 LONGEST_LINE_OF_FACTS = 110
 
 _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
+_STRONG_MARK = re.compile(f"[{SEPARATORS}]")
 _HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}} ")
-_OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：]| #)")
-_SMALL_WORD = re.compile(r"(?<=\S )[a-z]{2,4}(?= [^\W\d])")
+_OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：](?!//)| #)")
+_BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d])")
 _CAPTIONED_LINE = re.compile(r"^[^\W\d][^:：\n]{0,30}[:：]", re.MULTILINE)
 _COUNT_IN_BRACKETS = re.compile(r".*[^\s(] ?\([\d.,]+\)")
 
@@ -41,7 +44,9 @@ def split_values(excerpt: Excerpt, values: list[Value]) -> list[Value]:
     marks = {}
     for path, alike in by_path(values).items():
         if alike[0].kind <= Kind.HIDDEN and len(alike) >= min(2, excerpt.count):
-            texts = [value.text for value in sample_of(alike, SAMPLED)]
+            # A path may hold several things in each record, of which only one is a line of facts.
+            lines = [value for value in alike if _STRONG_MARK.search(value.text)] if len(alike) > excerpt.count else []
+            texts = [value.text for value in sample_of(lines if 2 * len(lines) > excerpt.count else alike, SAMPLED)]
             if _share(_HAS_MARK, texts) >= MOST and (found := marks_of(texts, is_name=_is_name(excerpt, alike[0]))):
                 marks[path] = found
     if not marks:
@@ -86,7 +91,7 @@ def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
         return ()
     joined = "".join(texts)
     marks = tuple(mark for mark in _STRONG if mark in joined)
-    if not _cuts_most(texts, marks) or (is_name and not _are_unlike(texts, marks)):
+    if not _cuts_most(texts, marks) or (is_name and "|" in marks and not _are_unlike(texts, marks)):
         marks = ()
     if sum(len(_CAPTIONED_LINE.findall(text)) > 1 for text in texts) >= MOST * len(texts):
         return (*marks, LINE) if _cuts_most(texts, (LINE,), most_parts=3 * MOST_PARTS) else marks
@@ -135,14 +140,15 @@ def _are_unlike(texts: Sequence[str], marks: tuple[str, ...], cells: int = 0) ->
 
 def _opening_words(texts: Sequence[str], cells: int) -> tuple[str, ...]:
     """Captions in the middle of the texts, and words such as `by`."""
-    found = Counter(word for text in texts for word in {*_OPENS_FACT.findall(text), *_SMALL_WORD.findall(text)})
+    found = Counter(word for text in texts for word in {*_OPENS_FACT.findall(text), *_BY.findall(text)})
     marks = []
     for word, count in sorted(found.items()):
-        if count >= NEARLY_ALL * cells and (not word.isalpha() or "author" in captions().of_word(word)):
+        if count >= MOST * cells:
             heads = [text.partition(f" {word}")[0].split() for text in texts if f" {word}" in text]
             fixed = _shared_end(heads)
-            if any(len(head) > len(fixed) for head in heads):
-                marks.append(" ".join([*fixed, word]) if not word.isalpha() and all(map(str.isalpha, fixed)) else word)
+            # `Started by` and `Most recent by` are two captions, with no fact before them.
+            if len({tuple(head) for head in heads}) > (2 if word.isalpha() else 1):
+                marks.append(" ".join([*fixed, word]) if all(map(str.isalpha, fixed)) else word)
     return tuple(marks)
 
 
@@ -161,4 +167,7 @@ def _has_date_among_words(text: str) -> bool:
         return False
     before, after = text[: dates[0].start].split(), text[dates[0].end :].split()
     is_apart = not any(character.isdigit() for word in (*before[-1:], *after[:1]) for character in word)
-    return is_apart and any(map(str.isalpha, "".join(before + after)))
+    is_line = max(len(before), len(after)) <= MOST_WORDS_BESIDE and any(
+        map(str.isdigit, text[dates[0].start : dates[0].end])
+    )
+    return is_apart and is_line and any(map(str.isalpha, "".join(before + after)))

@@ -10,7 +10,7 @@ from unstencil.columns.choice import Choice
 from unstencil.columns.examples import with_examples
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
-from unstencil.columns.finishing import Columns, finish
+from unstencil.columns.finishing import AddKeys, Columns, finish
 from unstencil.columns.meaning.naming import plain_name
 from unstencil.columns.names import Basis, as_name, numbered
 from unstencil.columns.rules.writer import write_rule
@@ -30,9 +30,11 @@ class Stray(NamedTuple):
     text: str
 
 
-def tabulate(excerpt: Excerpt, fields: list[Field], choice: Choice, strays: Sequence[Stray] = ()) -> Table:
+def tabulate(
+    excerpt: Excerpt, fields: list[Field], choice: Choice, strays: Sequence[Stray] = (), add_keys: AddKeys | None = None
+) -> Table:
     """The columns of an excerpt's fields, before the choice of columns."""
-    columns = finish(fields)
+    columns = finish(fields, add_keys=add_keys)
     if choice.examples:
         columns = with_examples(excerpt, fields, columns, choice.examples)
     if not choice.all_columns:

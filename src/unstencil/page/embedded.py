@@ -1,7 +1,8 @@
 """The data that a page carries for machines, as plain values: JSON-LD, microdata, and its scripts' state."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from html import unescape
@@ -73,6 +74,12 @@ class Embedded:
             for element in self._document.select(f"[{name}^='{{']"):
                 found += _values_in(element.attr(name) or "")
         return [value for value in (*found, *_next_rows("".join(streamed))) if value]
+
+    def mentions(self, texts: Iterable[str]) -> bool:
+        """Whether a script may hold one of the texts. It is much quicker than reading them."""
+        spellings = {each for text in texts for each in (text, json.dumps(text)[1:-1])}
+        scripts = (script.text for script in self._document.select("script:not([src])"))
+        return any(each in script for script in scripts for each in spellings)
 
     def resolve(self, value: object) -> object:
         """The thing that a bare `{"@id": ...}` stands for. Any other value is itself."""

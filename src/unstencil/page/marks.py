@@ -52,7 +52,8 @@ def read_marks(tree: Tree, records: int) -> Marks:
         # A label that most records have around some text is its caption, and tells it from its siblings.
         usual = {text for text, count in Counter(texts).items() if count > max(records / 2, 1)}
         selectors = {text: f'[{attribute}="{text}"]' for text in usual if _QUOTABLE.fullmatch(text)}
-        unnamed = (tree.text_within[nodes] > 0) & ~name[nodes].astype(np.bool_)
+        says_more = (tree.text_within[nodes] > 0) & (tree.text_within[nodes] != arrays.ints(map(len, texts)))
+        unnamed = says_more & ~name[nodes].astype(np.bool_)
         name[nodes[unnamed]] = objects(list(map(selectors.get, texts)))[unnamed]
     return Marks(name, label, remarks)
 

@@ -61,6 +61,7 @@ class _Series:
 
     pattern: Pattern | None  # None for tables
     origin: Origin
+    first: Page  # whose embedded data may name the columns
     listings: list[Listing] = field(default_factory=list)
     tables: list[Rows] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # where its records go in the whole table
@@ -73,7 +74,7 @@ class _Series:
 
     def table(self, choice: Choice) -> Table:
         if not self.tables:
-            return as_table(self.origin, self.listings, choice)
+            return as_table(self.origin, self.first, self.listings, choice)
         table = naming.as_table(Rows.concatenate(self.tables), choice)
         return replace(table, reason=self.origin.region.reason, find_selector=self.origin.record_selector)
 
@@ -118,14 +119,14 @@ class Collector:
             return earlier[1], self._aligned[earlier[0]]
         if not len(region) or only_known:
             return region, None
-        return region, self._begin(pattern, Origin(page.tree.detached(), region))
+        return region, self._begin(pattern, Origin(page.tree.detached(), region), page.unparsed())
 
     def _resembling(self, pattern: Pattern | None) -> _Series | None:
         number = self._patterns.resembling(pattern) if pattern else None
         return None if number is None else self._aligned[number]
 
-    def _begin(self, pattern: Pattern | None, origin: Origin) -> _Series:
-        self._series.append(series := _Series(pattern, origin))
+    def _begin(self, pattern: Pattern | None, origin: Origin, first: Page) -> _Series:
+        self._series.append(series := _Series(pattern, origin, first))
         if pattern:
             self._patterns.add(pattern)
             self._aligned.append(series)
@@ -144,7 +145,7 @@ class Collector:
         for other in later._series:
             region = other.origin.region
             series = self._headed.get(region.headers) if isinstance(region, TableRegion) else None
-            series = series or self._resembling(other.pattern) or self._begin(other.pattern, other.origin)
+            series = series or self._resembling(other.pattern) or self._begin(other.pattern, other.origin, other.first)
             series.listings += other.listings
             series.tables += other.tables
             series.rows += [len(self._sources) + row for row in other.rows]
@@ -184,6 +185,6 @@ def _numbered_region(page: Page, method: Method, number: int) -> Region:
 def region_table(page: Page, region: Region, choice: Choice = NO_CHOICE) -> Table:
     if not len(region):
         return Table(reason=region.reason)
-    series = _Series(None, Origin(page.tree.detached(), region))
+    series = _Series(None, Origin(page.tree.detached(), region), page)
     series.add(page, region)
     return series.table(choice)

@@ -18,6 +18,7 @@ from unstencil.language import Type
 from unstencil.page import Page, Tree
 from unstencil.page.selectors import Selectors
 from unstencil.records.align import align
+from unstencil.records.embedded import add_keys
 from unstencil.records.find.region import Region
 from unstencil.records.lists import record_selector
 
@@ -59,16 +60,16 @@ class Origin:
         return Rule("section", Selectors(self.tree).of(headings) if len(headings) else None, take="section")
 
 
-def as_table(origin: Origin, listings: Sequence[Listing], choice: Choice) -> Table:
+def as_table(origin: Origin, first: Page, listings: Sequence[Listing], choice: Choice) -> Table:
     """The lists must come from one template, and are aligned together."""
     excerpt = Excerpt.concatenate([each.excerpt for each in listings])
     firsts: Ints = arrays.totals_before(arrays.ints(each.excerpt.count for each in listings))
     strays = [
-        stray._replace(row=first + stray.row)
-        for each, first in zip(listings, firsts.tolist(), strict=False)
+        stray._replace(row=row + stray.row)
+        for each, row in zip(listings, firsts.tolist(), strict=False)
         for stray in each.strays
     ]
-    table = tabulate(excerpt, align(excerpt), choice, strays)
+    table = tabulate(excerpt, align(excerpt), choice, strays, partial(add_keys, first))
     sections = tuple(section for each in listings for section in each.sections)
     if any(sections):
         table = _with(table, "section", Type.TEXT, sections, origin.section_rule)

@@ -8,6 +8,7 @@ import numpy as np
 
 from unstencil.page import Page, Tree
 from unstencil.page.selectors import Selectors
+from unstencil.records.embedded import embedded_rows
 from unstencil.records.find.region import Region
 from unstencil.records.find.regions import Method, Search, all_regions, main_region
 from unstencil.records.tables.finding import Found, Place, data_tables, main_table, tables_at
@@ -17,12 +18,13 @@ from unstencil.records.tables.selecting import row_selector
 
 MOST_ROWS_OF_A_RECORD = 3
 MAIN = "the main list, a table whose cells are read as they are: "
+EMBEDDED = "script"  # stands for the selector of records that are only in embedded data
 OTHER = "not the main list: "
 
 
 @dataclass(frozen=True)
 class TableRegion(Region):
-    """The rows of a real table. Those of a table in a comment have no nodes, so each starts and stops at 0."""
+    """The rows of a real table. Those in a comment or in embedded data have no nodes, so each starts and stops at 0."""
 
     rows: Rows = field(default_factory=Rows)
     headers: tuple[str, ...] = ()
@@ -34,6 +36,14 @@ class TableRegion(Region):
         if found.in_comment:
             start = stop = np.zeros_like(start)
         return cls(start, stop, verdict + found.summary, rows=found.read(), headers=found.headers, place=found.place)
+
+    @classmethod
+    def embedded(cls, rows: Rows) -> "TableRegion":
+        nowhere = np.zeros(len(rows), dtype=np.int64)
+        reason = f"the main list: {len(rows)} records that are only in the page's embedded data"
+        return cls(
+            nowhere, nowhere, reason, rows=rows, headers=(EMBEDDED, *sorted(name for name, _ in rows.stated.values()))
+        )
 
     @property
     def in_comment(self) -> bool:
@@ -55,7 +65,8 @@ def main_list(page: Page, region: Region) -> Region:
         skipped = tuple(each for each in region.skipped if each.start != start[0])
         section = np.concatenate([region.section[:1], region.section])
         return Region(start, stop, f"the main list: {found.summary}", section, skipped)
-    return region
+    rows = None if len(region) else embedded_rows(page)
+    return TableRegion.embedded(rows) if rows else region
 
 
 def _take_several_rows(region: Region, found: Found) -> bool:
@@ -99,6 +110,8 @@ def all_lists(page: Page, method: Method) -> Iterator[Region]:
 def record_selector(tree: Tree, region: Region) -> str:
     """CSS for the first element of each record."""
     if isinstance(region, TableRegion):
+        if region.rows.stated:
+            return EMBEDDED
         return "tr" if region.in_comment else row_selector(tree, region.place[1], region.start)
     return Selectors(tree).of(region.start)
 

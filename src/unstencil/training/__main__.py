@@ -58,11 +58,15 @@ def content(
 
 
 @app.command()
-def names(folders: Folders, output: Weights = meaning.WEIGHTS) -> None:
+def names(
+    corpus: Annotated[Path, typer.Argument(help="The corpus, whose columns/lists has a gold.jsonl.")],
+    labels: Annotated[Path, typer.Option(help="The project's own labels.")] = Path("labels"),
+    output: Weights = meaning.WEIGHTS,
+) -> None:
     """Train the model that tells what a column means."""
     from unstencil.training import names
 
-    lessons = names.lessons_from(chain.from_iterable(map(read_examples, folders)))
+    lessons = names.lessons_from(read_examples(corpus / "columns/lists")) + names.further_lessons(labels, corpus)
     _show(names.cross_validate(lessons))
     names.fit(lessons).save(output)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from unstencil.arrays import Ints
 from unstencil.columns.choice import NO_CHOICE
 from unstencil.columns.names import as_name
 from unstencil.columns.rules.rule import TABLE_TAKES, Rule
@@ -15,7 +16,7 @@ from unstencil.records.tables.finding import Found, by_header, data_tables
 from unstencil.records.tables.naming import as_table
 from unstencil.records.tables.reading import Key, Part, Rows
 from unstencil.wrappers.columns import Mended, rule_of
-from unstencil.wrappers.drift import Way, map_columns
+from unstencil.wrappers.drift import REQUIRED, Way, map_columns
 from unstencil.wrappers.reading import as_series, read_columns
 
 LEAST_HEADERS = 0.5  # of a wrapper's, which a table must have to be its table
@@ -41,23 +42,23 @@ def find_table(rules: Sequence[Rule], page: Page, record: str) -> tuple[Found, b
     return best, best.in_comment or any(best is each for each in selected)
 
 
-def read_table(rules: Sequence[Rule], found: Found) -> Mended:
+def read_table(rules: Sequence[Rule], rows: Rows, page: Page, start: Ints) -> Mended:
     """A column whose header is gone is left empty, unless another now has its values."""
-    rows, mended = found.read(), Mended()
+    mended = Mended()
     headers = {_folded(header): header for header in reversed(rows.selectors)}
     headers |= {header: header for header in rows.selectors}
     now = {rule: headers.get(own) or headers.get(_folded(own)) for rule in rules if (own := _key(rule).header)}
     lost = [rule for rule in rules if _reads_a_table(rule) and rule in now and now[rule] is None]
     renamed = _by_values(rules, lost, rows, set(now.values()))
     others = [rule for rule in rules if not _reads_a_table(rule)]  # a person may have added them
-    read = iter(read_columns(others, found.page, found.start, found.page.tree.end[found.start]) if others else ())
+    read = iter(read_columns(others, page, start, page.tree.end[start]) if others else ())
     for rule in rules:
         header = now.get(rule)
         if rule.name in renamed:
             new = rule_of(renamed[rule.name])
             mended.changes.append(f'{rule.name} was found again by {Way.VALUES}, under "{new.header}"')
             rule, header = replace(rule, header=new.header, selector=new.selector), str(new.header)
-        elif rule in now and header is None and _reads_a_table(rule):
+        elif rule in now and header is None and _reads_a_table(rule) and not (rows.stated and rule.filled < REQUIRED):
             mended.unsure[rule.name] = f'{rule.name} is left empty, since the table has no column "{rule.header}"'
             mended.changes.append(mended.unsure[rule.name])
         mended.rules.append(rule)

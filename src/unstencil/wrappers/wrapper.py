@@ -21,8 +21,9 @@ from unstencil.page import Page, PageLike, Tree, as_page
 from unstencil.page.cutout import check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
+from unstencil.records.embedded import embedded_rows
 from unstencil.records.find.regions import Region
-from unstencil.records.lists import TableRegion, record_selector
+from unstencil.records.lists import EMBEDDED, TableRegion, record_selector
 from unstencil.records.tables.selecting import row_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.changes import free_name
@@ -112,10 +113,13 @@ class Wrapper:
         return self._checked(page, select(page, self.record) if len(missed) else start)
 
     def _from_a_table(self, page: Page) -> Reading:
+        keys = [str(rule.header) for rule in self.columns]
+        if self.record == EMBEDDED and (rows := embedded_rows(page, keys)):
+            return self._reading(page, read_table(self.columns, rows, page, np.zeros(len(rows), dtype=np.int64)))
         if (table := find_table(self.columns, page, self.record)) is None:
             return self._repair(page, [as_series(rule, ()) for rule in self.columns], {})
         found, is_in_place = table
-        mended = read_table(self.columns, found)
+        mended = read_table(self.columns, found.read(), found.page, found.start)
         if is_in_place:
             return self._reading(page, mended)
         moved = replace(self, record=row_selector(page.tree, found.nodes, found.start))
@@ -184,7 +188,8 @@ class Wrapper:
         return tuple(rule.name for rule in self.columns)
 
     def _table(self, read: Iterable[Series], page: Page) -> Table:
-        return Table(tuple(read), "the wrapper's records", page.language, partial(str, self.record))
+        language = "en" if self.record == EMBEDDED else page.language
+        return Table(tuple(read), "the wrapper's records", language, partial(str, self.record))
 
     def select(self, names: Iterable[str | tuple[str, str]] | Mapping[str, str]) -> "Wrapper":
         """As `Table.select`: its job gives just these columns. A name may also be a pair of the old and the new."""

@@ -11,6 +11,7 @@ from unstencil.columns.values import Kind, sample_of
 from unstencil.language.amounts import unit_kind
 from unstencil.language.phrases import captions, contents, words_of
 from unstencil.language.places import names_a_place
+from unstencil.language.proper_names import kinds_of_names
 from unstencil.page import Hint, Role
 
 # Where a word list's verdict can come from. Such a fact is `SOURCE=meaning`, and each source has a weight of its own.
@@ -25,6 +26,7 @@ SOURCES = (
     "lead-in",
     "beside",
     "unit",
+    "all unit",
     "word",
     "words",
     "whole",
@@ -36,12 +38,18 @@ READ_LENGTH = 60  # characters of a value
 NEARBY = 24  # characters around a value
 PROSE = 200
 SHORT = 45
+SHORTEST_ECHO = 3
+WIDE_EXTRA = 2  # a Chinese character says as much as three letters
 
+_WIDE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_ALPHANUMERIC = re.compile(r"[a-z\d]+")
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
 _GENERATED = re.compile(r"\S*[:\[]\S*|(?<![a-zA-Z])(?:css|sc|jsx)-\S+")
 _SHAPES = ((re.compile(r"\d+"), "9"), (re.compile(r"[^\W\dA-ZÀ-ÞА-Я_]+"), "a"), (re.compile(r"[A-ZÀ-ÞА-Я]+"), "A"))
 _FIRST_NUMBER = re.compile(r"\d[\d,. ]*")
 _NOT_DIGIT = re.compile(r"\D")
+_NOT_A_STEP = re.compile(r"^\w+://[^/]*|[^/?&=]*(?:\d|-.*-)[^/?&=]*")
+_TELLING = ("word=", "measures:", "unit=", "hint:PRODUCT", "hint:POST", "hint:COMMENT", "hint:AUTHOR")
 _HINTS = [(f"hint:{hint.name}", int(hint)) for hint in Hint]
 _FILLS = (0.1, 0.3, 0.6, 0.9, 0.99)
 
@@ -64,6 +72,7 @@ def describe(fields: Sequence[Field], others: Sequence[Field]) -> list[set[str]]
         for name, landmark in (("longest", longest), ("heading", heading)):
             if landmark:
                 own.add(f"from {name}:{max(-3, min(place - fields.index(landmark), 3))}")
+        own.update(_of_echoes(field, longest, heading, own_link))
         if own_link and field.links[0]:
             own.add(f"own link:{own_link.cells.get(field.first.row) == field.links[0]}")
     for (one, facts_of_one), (other, facts_of_other) in pairwise(zip(fields, facts, strict=True)):
@@ -80,9 +89,10 @@ def _scale(amount: float) -> int:
 
 
 def _of_values(field: Field) -> Iterator[str]:
-    variety = field.distinct / len(field.values)
+    variety, opening = field.distinct / len(field.values), field.sample[0][:READ_LENGTH]
+    width = field.mean_length * (1 + WIDE_EXTRA * len(_WIDE.findall(opening)) / len(opening))
     yield from (f"kind:{field.kind.value}", f"type:{field.type}", f"sort:{field.sort.partition(' ')[0]}")
-    yield from (f"length:{_scale(field.mean_length)}", f"size:{int(field.mean_length).bit_length()}")
+    yield from (f"length:{_scale(width)}", f"size:{int(width).bit_length()}")
     yield f"filled:{sum(field.filled > step for step in _FILLS)}"
     yield "fixed" if field.is_fixed else "single" if len(field.values) == 1 else f"variety:{int(variety * 4.2)}"
     if field.is_fixed:
@@ -94,7 +104,9 @@ def _of_values(field: Field) -> Iterator[str]:
     for facts in found:
         yield from facts
     if len(found) > 1 or field.is_fixed:
-        yield from (f"words={fact[5:]}" for fact in frozenset.intersection(*found) if fact.startswith("word="))
+        shared = frozenset.intersection(*found)
+        yield from (f"words={fact[5:]}" for fact in shared if fact.startswith("word="))
+        yield from (f"all {fact}" for fact in shared if fact.startswith(("names:", "shape:", "opens:", "unit=")))
     if field.sort in {NUMBER, "year"} and len(field.cells) > 2:
         numbers = [int(_NOT_DIGIT.sub("", text)[:18] or 0) for text in field.texts[:6]]
         steps = {after - before for before, after in pairwise(numbers)}
@@ -123,7 +135,11 @@ def _of_text(text: str) -> frozenset[str]:
     else:
         facts += [f"whole={meaning}" for meaning in contents().of_phrase(text)]
         facts += [f"says:{meaning}" for meaning in captions().within(text)]
-    return frozenset(facts + ["word=location"] * (len(words) > 0 and names_a_place(text)))
+    if words:
+        names = kinds_of_names(text)
+        facts += [f"names:{kind}" for kind in names] + [f"names:{' and '.join(names)} in {min(len(words), 4)}"]
+        facts += ["word=location"] * ("town" in names or names_a_place(text))
+    return frozenset(facts)
 
 
 def _of_markup(field: Field) -> Iterator[str]:
@@ -153,9 +169,6 @@ def _of_markup(field: Field) -> Iterator[str]:
         yield f"links:{'fragment' if '#' in link else 'vary' if len(set(field.links)) > 1 else 'alike'}"
         yield from _of_link(_NOT_A_STEP.sub("", link)[:80])
         yield f"link is {'own' if any(tree.name[each] == 'a' for each in own) else 'outer'}"
-
-
-_NOT_A_STEP = re.compile(r"^\w+://[^/]*|[^/?&=]*(?:\d|-.*-)[^/?&=]*")
 
 
 @lru_cache(maxsize=2**12)
@@ -204,6 +217,28 @@ def _of_words_around(field: Field) -> Iterator[str]:
                 yield from (f"{side} says:{meaning}" for meaning in captions().within(text))
 
 
+def _of_echoes(field: Field, longest: Field, heading: Field | None, own_link: Field | None) -> Iterator[str]:
+    """A title is said again by the picture's label and the record's address, and a brand by the title."""
+    excerpt, value = field.excerpt, field.values[0]
+    text = value.text[:READ_LENGTH].lower()
+    if field.is_fixed or len(text) < SHORTEST_ECHO:
+        return
+    record = excerpt.record[value.node]
+    labels = [
+        each.lower() for each in excerpt.label[excerpt.edges[record] : excerpt.edges[record + 1]].tolist() if each
+    ]
+    if any(text in label for label in labels):
+        yield "a label is it" if any(label[:READ_LENGTH] == text for label in labels) else "a label has it"
+    words = [word for word in _ALPHANUMERIC.findall(text) if len(word) > 2][:6]
+    for name, address in (("own", own_link and own_link.cells.get(value.row)), ("its", field.links[0])):
+        if words and address:
+            found = sum(word in address.lower() for word in words)
+            yield f"{name} link has:{found * 2 // len(words)} of {min(len(words), 3)}"
+    for name, other in (("longest", longest), ("heading", heading)):
+        if other and other is not field and (at := str(other.cells.get(value.row, ""))[:PROSE].lower().find(text)) >= 0:
+            yield f"{name} {'has' if at else 'opens with'} it"
+
+
 def _outline(field: Field) -> tuple[str, ...]:
     size = "long" if field.mean_length > SHORT else "short"
     return (
@@ -231,9 +266,6 @@ def _of_table(fields: Sequence[Field], facts: list[set[str]], others: Sequence[F
         if "=" not in fact
     )
     return table
-
-
-_TELLING = ("word=", "measures:", "unit=", "hint:PRODUCT", "hint:POST", "hint:COMMENT", "hint:AUTHOR")
 
 
 def _commonest_link(others: Sequence[Field]) -> Field | None:

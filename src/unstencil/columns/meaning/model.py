@@ -16,9 +16,10 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 
 INTERFACE = "interface"  # text that is there to work the page, and is no fact
 UNKNOWN = "unknown"  # a fact that has no name in the vocabulary
+SLIGHT = "slight"  # a fact that few would want a column for
+NAMELESS = (UNKNOWN, INTERFACE, SLIGHT)
 MEANINGS = (
-    UNKNOWN,
-    INTERFACE,
+    *NAMELESS,
     *"title subtitle description text date time author publisher category tags features badge rank id rating reviews "
     "comments views votes year duration language price old_price unit_price discount brand sku availability shipping "
     "color size condition seller company role job_type work_mode experience salary deadline location venue area rooms "

@@ -5,18 +5,21 @@ from collections.abc import Mapping
 import numpy as np
 
 from unstencil.arrays import Floats
+from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN
-from unstencil.columns.meaning.statements import stated_meaning
+from unstencil.columns.meaning.model import MEANINGS, NAMELESS
+from unstencil.columns.meaning.statements import name_of_keys, stated_meaning
 from unstencil.columns.merging import merged
 from unstencil.columns.names import Basis, as_name
-from unstencil.columns.sorts import unit_of
+from unstencil.columns.sorts import TEXT, unit_of
 from unstencil.columns.values import Kind
 from unstencil.language import Type
-from unstencil.language.phrases import captions
+from unstencil.language.phrases import captions, contents
 
 SURE_ENOUGH = 0.3  # the chance from which a meaning is given
 SURE_OF_TWIN = 0.4  # and from which two fields of one meaning join
+CERTAIN = 0.7
+CLAIM_OF_RAREST = 0.3
 HIDDEN_DISCOUNT = 0.7  # what a reader sees has the first claim to a name
 FEW_VALUES = 0.25  # distinct ones, for each row
 SHORTEST_WORD = 3
@@ -26,13 +29,19 @@ COLLECTIVE = frozenset({"badge", "tags", "features"})
 # Every table should have these under the same name, whatever the page calls them.
 _STANDARD = frozenset({"title", "price", "old_price", "author", "text"})
 _NAME_OF_TYPE = {Type.TIME: "time", Type.PERCENT: "percent", Type.INTEGER: "number", Type.DECIMAL: "number"}
-_NAMED = np.array([meaning not in {UNKNOWN, INTERFACE} for meaning in MEANINGS])
+_NAMED = np.array([meaning not in NAMELESS for meaning in MEANINGS])
 
 Chances = dict[Field, Floats]
 
 
 def chance_of(chances: Floats, *meanings: str) -> float:
     return sum(float(chances[MEANINGS.index(meaning)]) for meaning in meanings)
+
+
+def is_unsure(field: Field, chances: Floats) -> bool:
+    """Whether it is a column that a reader sees, with no caption and no likely meaning."""
+    is_a_column = field.kind == Kind.TEXT and field.distinct > 1 and field.filled > SURE_ENOUGH and not field.caption
+    return is_a_column and (chances * _NAMED).max() < CERTAIN
 
 
 def join_twins(chances: Chances) -> Chances:
@@ -68,7 +77,11 @@ def _may_join(group: list[Field], field: Field, meaning: str) -> bool:
 def give_names(chances: Mapping[Field, Floats]) -> None:
     """Each meaning goes to one field: the likeliest and fullest."""
     claims = [
-        (float(own[number]) * (1 + field.filled) * (1 if field.kind == Kind.TEXT else HIDDEN_DISCOUNT), number, field)
+        (
+            float(own[number]) * (CLAIM_OF_RAREST + field.filled) * (1 if field.kind == Kind.TEXT else HIDDEN_DISCOUNT),
+            number,
+            field,
+        )
         for field, own in chances.items()
         for number in ((own * _NAMED) >= SURE_ENOUGH).nonzero()[0].tolist()
     ]
@@ -117,12 +130,14 @@ def _name(field: Field, *, is_headed: bool) -> tuple[str, Basis]:
         return field.meaning, Basis.EMBEDDED if field.meaning == stated_meaning(field) else Basis.MODEL
     if name := _name_from_words(field):
         return name, Basis.CAPTION
+    if name := name_of_keys(*field.keys[-1:]):
+        return name, Basis.EMBEDDED
     return plain_name(field), Basis.NONE
 
 
 def _caption_name(field: Field, meaning: str) -> str:
     """The caption's own words, but for the few names that every table should share."""
-    if not field.caption or meaning in _STANDARD:
+    if not field.caption or meaning in _STANDARD or is_lead_in(field.caption):
         return ""
     return as_name(field.caption)
 
@@ -133,7 +148,12 @@ def _name_from_words(field: Field) -> str:
     marks = (field.excerpt.mark[element] or "" for element in field.own_elements)
     labels = (mark.partition("=")[2] for mark in marks if mark.startswith(("[title", "[aria-label")))
     unit = units.popitem()[1] if len(units) == 1 and field.type != Type.QUANTITY else ""
-    names = map(as_name, (field.first.beside, *labels, unit))
+    beside = field.first.beside * (field.sort != TEXT and not field.is_list)  # beside words it may as well be a badge
+    names = (
+        as_name(words)
+        for words in (beside, *labels, unit)
+        if "action" not in contents().within(words) and not is_lead_in(words)
+    )
     return next((name for name in names if len(name.encode()) > SHORTEST_WORD), "")
 
 

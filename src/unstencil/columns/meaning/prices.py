@@ -48,6 +48,13 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     return settled, [fields[0].with_values(echoes, is_list=True)] if echoes else []
 
 
+def _stand_together(field: Field, one: Value, other: Value) -> bool:
+    """Words between two prices say that the second is for something else, such as a subscription."""
+    first, second = sorted((one, other), key=lambda value: value.start)
+    between = field.excerpt.shown.whole[first.stop : second.start]
+    return one.kind == other.kind == Kind.TEXT and sum(map(str.isalpha, between + second.text)) <= len("now USD")
+
+
 def _is_bare(value: Value) -> bool:
     return value.kind != Kind.TEXT or sum(map(str.isalpha, value.text)) <= len("USD")
 
@@ -64,11 +71,13 @@ def _of_row(
     higher = [pair for pair in offered if DEEPEST_CUT * amount[pair[0]] < amount[price] < amount[pair[0]]]
     if higher:
         former, holder = max(higher, key=lambda pair: (-pair[0].kind, weights[pair[1]][1]))
-        is_old = holder.struck or holder is field or weights[holder][1] > LIKELY / 2 or not holder.caption
+        is_old = holder.struck or weights[holder][1] > LIKELY / 2 or _stand_together(holder, price, former)
         return price, former if is_old else None
     for value, holder in shown:
         # Only some cards have a second, lower price, or the first one is marked as old.
-        is_sale = holder is field or len(holder.cells) < len(field.cells) or weights[field][1] > weights[holder][1]
+        is_sale = weights[field][1] > max(weights[holder][1], LIKELY / 2) or (
+            (holder is field or len(holder.cells) < len(field.cells)) and _stand_together(holder, price, value)
+        )
         if is_sale and DEEPEST_CUT * amount[price] < amount[value] < amount[price] and not holder.struck:
             price.needs = value.owner
             return value, price

@@ -6,6 +6,7 @@ from functools import lru_cache
 from unstencil.arrays import Floats
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import MEANINGS
+from unstencil.columns.names import as_name
 from unstencil.language.phrases import captions
 
 TRUST = 50.0  # how much likelier a meaning is for being stated. The values can still rule it out
@@ -47,6 +48,12 @@ def meaning_of_keys(*keys: str) -> str:
         words.pop()
     found = captions().of_phrase(" ".join(words[-2:])) or captions().of_phrase("".join(words[-1:]))
     return min(found) if len(found) == 1 and min(found) in MEANINGS else ""
+
+
+def name_of_keys(*keys: str) -> str:
+    """`cpu_cores` for `cpuCores`. It is empty for keys that only say how a value is given."""
+    words = [word.lower() for key in keys for word in _WORD.findall(key)]
+    return "" if _FORMS.issuperset(words[-1:]) and len(words) < 2 else as_name(" ".join(words))
 
 
 def stated_meaning(field: Field) -> str:

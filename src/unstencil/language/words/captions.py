@@ -173,3 +173,24 @@ CAPTIONS = {
         discount: 할인; brand: 브랜드; shipping: 배송; seller: 판매자; company: 회사; salary: 급여, 연봉;
         experience: 경력; location: 지역, 주소; area: 면적""",
 }
+
+# The words that end a caption and need no colon, as in `Posted by Ann`.
+BY = {
+    "en": "by",
+    "de": "von",
+    "fr": "par",
+    "es pt": "por",
+    "nl": "door",
+    "sv no da": "av,af",
+    "pl": "przez",
+    "id": "oleh",
+}
+
+# A caption that ends in one of these only leads up to its value, as `Posted on` does.
+PREPOSITIONS = {
+    "en": "on,in,at,the,as,under",
+    "de": "am,im,um,unter",
+    "fr": "le,dans,à",
+    "es pt it": "el,en,em,como,il",
+    "nl": "op",
+}

@@ -13,7 +13,7 @@ from unstencil.columns.field import Field
 from unstencil.columns.merging import merge_complements
 from unstencil.columns.splitting import split_values
 from unstencil.columns.values import Kind, Value
-from unstencil.records.align.cutting import cut_values, recurring_texts
+from unstencil.records.align.cutting import cut_values
 from unstencil.records.align.markup import read_markup
 from unstencil.records.align.paths import Paths, find_paths
 from unstencil.records.align.repeats import Aligner, repeating_unit
@@ -24,7 +24,7 @@ DEEPEST_NESTING = 3
 def align(excerpt: Excerpt) -> list[Field]:
     """The records' fields, in the order in which a reader meets them. They have no names yet."""
     paths = find_paths(excerpt)
-    values = cut_values(excerpt, paths, read_markup(excerpt, paths, recurring_texts(excerpt)))
+    values = cut_values(excerpt, paths, read_markup(excerpt, paths))
     return align_values(excerpt, values, paths)
 
 
@@ -52,13 +52,15 @@ def _nested(excerpt: Excerpt, paths: Paths, fields: list[Field], nesting: int) -
         inside = [field for field in fields if row_of[field.first.node] and not field.inner]
         varying = [field for field in inside if field.kind == Kind.TEXT and field.distinct > 1]
         held = Counter(row for field in varying for row in {row_of[value.node] for value in field.values})
-        if 2 * sum(count > 1 for count in held.values()) < len(roots) or any(field.caption for field in varying):
+        if 2 * sum(count > 1 for count in held.values()) < len(roots) or 2 * sum(
+            bool(field.caption) for field in varying
+        ) >= len(varying):
             continue
         values = [replace(value, row=int(row_of[value.node]) - 1) for field in inside for value in field.values]
         values.sort(key=lambda value: (value.node, value.start))
         inner = _fields(excerpt, paths, values, len(roots), nesting - 1)
         if len({field for field in inner if field.kind == Kind.TEXT and field.distinct > 1} - find_echoes(inner)) > 1:
-            nested = Field(excerpt, [_whole(excerpt, root) for root in roots.tolist()], inside[0].rows, is_list=True)
+            nested = Field(excerpt, [excerpt.whole(root) for root in roots.tolist()], inside[0].rows, is_list=True)
             nested.inner = inner
             # Its rows are those of the level above, which for the first level are the records.
             row_above = {row_of[value.node] - 1: value.row for field in inside for value in field.values}
@@ -66,12 +68,6 @@ def _nested(excerpt: Excerpt, paths: Paths, fields: list[Field], nesting: int) -
                 value.row = row_above.get(place, value.row)
             fields = [*(field for field in fields if field not in inside), nested]
     return fields
-
-
-def _whole(excerpt: Excerpt, element: int) -> Value:
-    end, text = int(excerpt.tree.end[element]), excerpt.shown
-    row, start = int(excerpt.record[element]), int(text.offset[element])
-    return Value(row, Kind.TEXT, text.between(element, end), start, element, end, element, 0)
 
 
 def _with_rowspans(excerpt: Excerpt, fields: list[Field]) -> list[Field]:

@@ -1,5 +1,6 @@
 """Cut records into values: texts as a reader sees them, links and images, each with its path."""
 
+import re
 from collections.abc import Iterator
 from itertools import repeat
 from operator import attrgetter
@@ -12,24 +13,15 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.splitting import LINE, cut_at
 from unstencil.columns.text import Text
 from unstencil.columns.values import LOOSE_ENDS, PUNCTUATION, Kind, Value, trimmed
+from unstencil.language.phrases import captions
 from unstencil.page import Tree, tags
 from unstencil.records.align.markup import Markup
 from unstencil.records.align.paths import Paths
 
-RECURRING = 0.4  # of the records share a text that the template wrote
 LONGEST_RATING = 60
 
+_DIGIT = re.compile(r"\d")
 _ADDRESSED = tags.any_of("a img")
-
-
-def recurring_texts(excerpt: Excerpt) -> Bools:
-    """The text nodes that so many records share that the template must have written them."""
-    tree = excerpt.tree
-    texts = where(tree.is_text)
-    numbers = arrays.number(tree.text[texts].tolist())[1]
-    recurs = np.zeros(len(tree), dtype=np.bool_)
-    recurs[texts] = np.bincount(numbers)[numbers] >= max(2, RECURRING * excerpt.count)
-    return recurs
 
 
 def cut_values(excerpt: Excerpt, paths: Paths, markup: Markup) -> list[Value]:
@@ -56,7 +48,7 @@ def cut_values(excerpt: Excerpt, paths: Paths, markup: Markup) -> list[Value]:
         runs = made(kind, strings, start, first, last + 1, owner)
         values += _tidied(tree, runs, markup.splits_lines[paths.of[owner]])
     for kind, nodes, texts in (
-        (Kind.LABEL, _labelled(excerpt, is_field), excerpt.label),
+        (Kind.LABEL, _labelled(excerpt, paths, is_field), excerpt.label),
         (Kind.LINK, addressed[is_link], excerpt.address),
         (Kind.IMAGE, addressed[~is_link], excerpt.address),
     ):
@@ -91,10 +83,19 @@ def _tidied(tree: Tree, runs: Iterator[Value], splits_lines: Bools) -> Iterator[
             yield value
 
 
-def _labelled(excerpt: Excerpt, is_field: Bools) -> Ints:
+def _labelled(excerpt: Excerpt, paths: Paths, is_field: Bools) -> Ints:
     """Star ratings and the like have their value in an attribute. Only numbers tell them from icons' captions."""
     tree = excerpt.tree
-    nodes = where(is_field & (tree.text_within == 0) & excerpt.label.astype(np.bool_) & ~tags.OPAQUE[tree.tag])
-    labels = excerpt.label[nodes].tolist()
-    counting = {label for label in set(labels) if len(label) <= LONGEST_RATING and any(map(str.isdigit, label))}
-    return nodes[arrays.bools(map(counting.__contains__, labels), len(labels))]
+    is_once = (np.bincount(paths.of) <= excerpt.count)[paths.of]
+    is_mute = (tree.text_within == 0) & ~tags.OPAQUE[tree.tag]
+    nodes = where(is_field & is_once & is_mute & excerpt.label.astype(np.bool_))
+    labelled = list(zip(excerpt.label[nodes].tolist(), _ADDRESSED[tree.tag[nodes]].tolist(), strict=True))
+    counting = {each for each in set(labelled) if _counts(*each)}
+    return nodes[arrays.bools(map(counting.__contains__, labelled), len(labelled))]
+
+
+def _counts(label: str, is_addressed: bool) -> bool:
+    """The label of a link or a picture is mostly the record's title again."""
+    if len(label) > LONGEST_RATING or not _DIGIT.search(label):
+        return False
+    return not is_addressed or "rating" in captions().within(label)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Bools, Floats, maxima, mix, where
+from unstencil.arrays import Array, Bools, Floats, Ints, maxima, mix, where
 from unstencil.columns.excerpt import Excerpt
-from unstencil.page import Gap, Hint, tags
+from unstencil.page import Gap, Hint, Tree, tags
 from unstencil.records.align.paths import Paths
 
 # Mean lengths, in characters, of an element's running text.
@@ -21,12 +21,17 @@ PARAGRAPH = 40
 PROSE = 60
 LONG_PROSE = 400
 
+# Shares of the records, or of a path's elements.
+RECURRING = 0.4
+MOSTLY = 0.8
+NEARLY_ALL = 0.9
+PROSE_SHARE = 0.35  # of an element's text, which makes it prose
+
 MOST_LINES = 4  # lines that are fields; more are one text
 
 _PARAGRAPH = tags.any_of("p blockquote pre")
 _PROSE_PART = tags.any_of("p blockquote pre code ul ol br table figure")
 _OWN_MEANING = tags.any_of("a time img")
-_PHRASE = tags.HEADING | tags.any_of("a")
 
 
 @dataclass(frozen=True)
@@ -36,23 +41,22 @@ class Markup:
     splits_lines: Bools  # each line of it is a value
 
 
-def read_markup(excerpt: Excerpt, paths: Paths, recurs: Bools) -> Markup:
-    """`recurs` marks the text nodes that many records share, such as captions."""
-    path = _Habits(excerpt, paths, recurs)
+def read_markup(excerpt: Excerpt, paths: Paths) -> Markup:
+    path = _Habits(excerpt, paths)
     is_paragraph = _paragraphs(excerpt, paths, path)
     own_text = path.sum_of_children(path.text * path.is_text)
     running = own_text + path.sum_of_children(path.text * is_paragraph)
     figures = path.sum_of_children(path.text * (path.tag == tags.CODE["figure"]))  # as code often is
-    is_prose = (running >= PROSE * path.instances) & (running >= 0.35 * (path.text - figures))
+    is_prose = (running >= PROSE * path.instances) & (running >= PROSE_SHARE * (path.text - figures))
     is_long_prose = is_prose & (running >= LONG_PROSE * path.instances)
     is_sentence = (own_text >= SENTENCE * path.instances) | (own_text > 0.5 * path.text)
 
     dissolves = _dresses_a_line(path, is_sentence, is_prose) | _is_part_of_prose(path, is_prose, is_long_prose)
-    dissolves &= ~(path.is_root | path.is_text | path.hides | path.is_record_cell | path.is_glued_badge)
+    dissolves &= ~(path.is_root | path.is_text | path.hides | path.is_record_cell | path.is_glued_badge | path.is_label)
 
     is_break = path.tag == tags.CODE["br"]
     has_steady_lines = path.sum_of_children(is_break & path.is_steady) > 0
-    has_few_lines = path.sum_of_children(is_break & (path.most <= MOST_LINES) & (path.presence >= 0.9)) > 0
+    has_few_lines = path.sum_of_children(is_break & (path.most <= MOST_LINES) & (path.presence >= NEARLY_ALL)) > 0
     has_fields = path.sum_of_children(path.is_once & ~dissolves & ~path.is_text & (path.text > 0)) > 0
     has_paragraphs = path.sum_of_children(is_paragraph & dissolves) > 0
     splits_lines = has_steady_lines | (has_few_lines & (has_fields | ~is_prose))
@@ -63,8 +67,9 @@ def read_markup(excerpt: Excerpt, paths: Paths, recurs: Bools) -> Markup:
 class _Habits:
     """How each path behaves across the records."""
 
-    def __init__(self, excerpt: Excerpt, paths: Paths, recurs: Bools) -> None:
-        tree, example = excerpt.tree, paths.example
+    def __init__(self, excerpt: Excerpt, paths: Paths) -> None:
+        tree, example, uses = excerpt.tree, paths.example, _uses(excerpt.tree)
+        recurs = uses >= max(2, RECURRING * excerpt.count)  # so often that the template must have written the text
         self.tag, self.hints, self.hides = tree.tag[example], tree.hints[example], tree.hides[example]
         self.has_class = tree.token[example] != 0
         self.is_root = tree.parent[example] < 0
@@ -74,16 +79,16 @@ class _Habits:
         headings = excerpt.heading[example].tolist()
         self.is_record_cell = arrays.bools((heading is not None for heading in headings), len(paths))
         self.has_header = arrays.bools((isinstance(heading, str) for heading in headings), len(paths))
-        self.in_heading = tree.under(tags.HEADING[tree.tag])[example]
-        self.in_phrase = tree.under(_PHRASE[tree.tag])[example]
+        self.in_heading = excerpt.in_heading[example]
+        self.in_phrase = excerpt.in_phrase[example]
         self.in_address = tree.under(tree.hinted(Hint.ADDRESS))[example]
 
         self.instances = np.bincount(paths.of)
-        family, eldest = arrays.classes_of(mix(tree.parent - excerpt.record * (tree.parent < 0), paths.of))
+        group, eldest = arrays.classes_of(mix(tree.parent - excerpt.record * (tree.parent < 0), paths.of))
         holders = np.bincount(paths.of[eldest])
-        self.most = maxima(paths.of[eldest], np.bincount(family), len(paths))  # under one parent
+        self.most = maxima(paths.of[eldest], np.bincount(group), len(paths))  # under one parent
         self.presence = holders / np.where(self.is_root, excerpt.count, self.instances[self.above])
-        self.is_steady = (self.presence >= 0.9) & (self.instances >= 0.95 * self.most * holders)
+        self.is_steady = (self.presence >= NEARLY_ALL) & (self.instances >= 0.95 * self.most * holders)
         self.is_once = self.is_steady & (self.most == 1)
 
         fresh = tree.length * ~(recurs | tree.hidden)
@@ -94,18 +99,31 @@ class _Habits:
         opens = (tree.gap >= Gap.CELL) | (tree.parent == np.arange(len(tree)) - 1)
         closes = (tree.gap[after] >= Gap.CELL) | (tree.end == tree.end[tree.parent])
         follows_words = arrays.preceding(fresh > 2, False) & (arrays.preceding(tree.parent, -1) == tree.parent)
-        opens_line = paths.total(opens) > 0.8 * self.instances
-        self.ends_a_line = opens_line | (paths.total(closes) > 0.8 * self.instances)
+        opens_line = paths.total(opens) > MOSTLY * self.instances
+        self.ends_a_line = opens_line | (paths.total(closes) > MOSTLY * self.instances)
         self.amid_words = paths.total(~opens & ~closes & follows_words & (fresh[after] > 2)) > 0.5 * self.instances
         starts_fixed = paths.total(arrays.following(recurs, False)) > 0.7 * self.instances
         touches_a_word = (tree.gap[after] == Gap.NONE) & (tree.length[after] > 2) & (tree.text_within > 5)
-        is_glued = paths.total(touches_a_word) > 0.9 * self.instances
+        is_glued = paths.total(touches_a_word) > NEARLY_ALL * self.instances
         self.is_glued_badge = self.has_class & self.is_inline & opens_line & is_glued & ~self.is_steady
+        # A few short texts that recur at the end of a title are a fact of their own, such as `Full time`.
+        is_stock = paths.total(arrays.following(uses > 1, False) & (tree.end == np.arange(len(tree)) + 2))
+        is_highlight = self.hints & int(Hint.HIGHLIGHT) != 0
+        self.is_label = self.has_class & self.ends_a_line & self.in_phrase & ~is_highlight & (self.most == 1)
+        self.is_label &= (is_stock > MOSTLY * self.instances) & (paths.total(tree.text_within) > 2 * self.instances)
         self.is_caption = self.is_inline & starts_fixed & opens_line & (self.presence > 0.5)
         self.is_badge = self.has_class & (self.most == 1) & self.ends_a_line & ~_PROSE_PART[self.tag]
 
     def sum_of_children(self, values: Array) -> Floats:
         return arrays.sums(self.above, values * ~self.is_root, len(self.above))
+
+
+def _uses(tree: Tree) -> Ints:
+    """For each text node, how many have the same text."""
+    texts, uses = where(tree.is_text), np.zeros(len(tree), dtype=np.int64)
+    numbers = arrays.number(tree.text[texts].tolist())[1]
+    uses[texts] = np.bincount(numbers)[numbers]
+    return uses
 
 
 def _paragraphs(excerpt: Excerpt, paths: Paths, path: _Habits) -> Bools:
@@ -115,7 +133,7 @@ def _paragraphs(excerpt: Excerpt, paths: Paths, path: _Habits) -> Bools:
     for each in where(found & (path.most > 1) & (path.most <= 2 * MOST_LINES)).tolist():
         openings = excerpt.tree.text.take(where(paths.of == each)[:40] + 1, mode="clip").tolist()
         captions = Counter(text.partition(":")[0] for text in openings if ":" in text[:30])
-        found[each] = sum(count for count in captions.values() if count > 1) < 0.4 * len(openings)
+        found[each] = sum(count for count in captions.values() if count > 1) < RECURRING * len(openings)
     return found
 
 

@@ -34,7 +34,7 @@ def as_table(rows: Rows, choice: Choice) -> Table:
             strays += [Stray(row, "button", str(cell)) for row, cell in enumerate(column.cells) if cell]
         else:
             series.append(column)
-    strays += [Stray(0, "other", header) for header in rows.selectors if len(header) > LONGEST_NAME]
+    strays += [Stray(0, "other", header) for header in rows.selectors if len(header) > LONGEST_NAME and not rows.stated]
     if choice.all_columns and strays:
         series.append(_put_back(strays, len(rows)))
     for name, example in choice.examples:
@@ -83,11 +83,14 @@ class _Naming:
                 yield key, self._series(key, "section", Type.TEXT, "section", Basis.MODEL)
 
     def _cell_column(self, key: Key, place: int) -> Series:
+        kind = common_type(sample_of(list(filter(None, self._rows.columns[key]))))
+        if key.header in self._rows.stated:
+            name, address = self._rows.stated[key.header]
+            return self._series(key, name, address or kind, name, Basis.EMBEDDED)
         name = as_name(key.header) if key.is_headed else ""
         meanings = captions().of_phrase(key.header) - self._taken if name else frozenset()
         meaning = name if name in meanings else min(meanings) if len(meanings) == 1 else ""
         self._taken.add(meaning)
-        kind = common_type(sample_of(list(filter(None, self._rows.columns[key]))))
         column = self._series(key, name or f"column_{place}", kind, meaning, Basis.HEADER if name else Basis.NONE)
         return replace(column, values=tuple(self._rows.columns.get(key._replace(part="cell date"), ())))
 

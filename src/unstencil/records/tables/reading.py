@@ -13,6 +13,7 @@ from unstencil.columns.headers.head import FOOTNOTE
 from unstencil.columns.headers.texts import CellTexts
 from unstencil.columns.table import Source
 from unstencil.columns.tabulating import Stray
+from unstencil.language import Type
 from unstencil.language.words.columns import PICTURES
 from unstencil.page import Page
 from unstencil.records.tables.columns import Column, columns_of
@@ -45,6 +46,8 @@ class Rows:
     sources: list[Source] = field(default_factory=list)
     strays: list[Stray] = field(default_factory=list)
     selectors: dict[str, str] = field(default_factory=dict)  # by header: where its cell is in the first row
+    # For a list in embedded data, whose headers are keys: each one's name, and its type if it holds addresses.
+    stated: dict[str, tuple[str, Type | None]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -61,6 +64,7 @@ class Rows:
             whole.sources += [Source(language, first + page) for language, page in part.sources]
             whole.strays += [stray._replace(row=first + stray.row) for stray in part.strays]
             whole.selectors |= part.selectors
+            whole.stated = part.stated | whole.stated
         return whole
 
 

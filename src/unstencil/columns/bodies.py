@@ -1,0 +1,74 @@
+"""A post's body is one cell, with the quotations, lists and code that some posts have in it."""
+
+from operator import attrgetter
+
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Ints, where
+from unstencil.columns.field import Field
+from unstencil.columns.meaning.model import NAMELESS
+from unstencil.columns.meaning.naming import Chances, chance_of
+from unstencil.columns.table.left_out import Why
+from unstencil.columns.values import Kind
+
+LIKELY = 0.5
+STEADY = 0.75  # of the rows have a field that the template wrote
+MOST_LEVELS = 4
+
+_PROSE = ("text", "description")
+
+
+def with_whole_bodies(chances: Chances, dropped: dict[Field, Why]) -> Chances:
+    """The values inside the body's element give way to its whole text, also those of the `dropped` fields."""
+    prose = [each for each in chances if each.kind == Kind.TEXT and chance_of(chances[each], *_PROSE) >= LIKELY]
+    main = max(prose, key=lambda field: sum(map(len, field.texts)), default=None)
+    if main is None or main.rows != main.excerpt.count:
+        return chances
+    # A teaser has no quotations, so a fact with a meaning of its own stays out of it.
+    is_teaser = chance_of(chances[main], "description") > chance_of(chances[main], "text")
+    facts = {each for each in chances if is_teaser and chance_of(chances[each], *_PROSE, *NAMELESS) < LIKELY}
+    others = [field for field in (*chances, *dropped) if field.kind == Kind.TEXT and field is not main]
+    if (holders := _holders(main, others, prose, facts)) is None:
+        return chances
+    inside = main.excerpt.tree.under(np.isin(np.arange(len(main.excerpt.tree)), holders)).data
+
+    def outside(field: Field) -> Field | None:
+        rest = [value for value in field.values if not inside[value.node]] if field.kind == Kind.TEXT else field.values
+        return field if len(rest) == len(field.values) else field.with_values(rest) if rest else None
+
+    values = [main.excerpt.whole(holder) for holder in holders.tolist()]
+    rows = {value.row for value in values}
+    strays = [value for value in main.values if not inside[value.node]]
+    values += [value for value in strays if value.row not in rows]
+    body = Field(
+        main.excerpt,
+        sorted(values, key=attrgetter("node")),
+        main.rows,
+        is_list=len(values) > len(rows | main.cells.keys()),
+    )
+    reasons = {rest: why for field, why in dropped.items() if (rest := outside(field))}
+    dropped.clear()
+    dropped.update(reasons)
+    kept = {rest: own for field, own in chances.items() if (rest := body if field is main else outside(field))}
+    strays = [value for value in strays if value.row in rows]
+    return kept | ({main.with_values(strays): chances[main]} if strays else {})
+
+
+def _holders(main: Field, others: list[Field], prose: list[Field], facts: set[Field]) -> Ints | None:
+    """The body's element in each record: the lowest that holds all its prose, and nothing that the template wrote."""
+    excerpt, tree = main.excerpt, main.excerpt.tree
+    best, most, is_whole = None, (0, 0), True
+    for ancestor in main.ancestry[:-1][:MOST_LEVELS]:
+        is_holder = excerpt.selectors.alike(arrays.ints([ancestor])) & (tree.count_within(excerpt.shown.length > 0) > 0)
+        holders, inside = where(is_holder), tree.under(is_holder).data
+        if len(np.unique(excerpt.record[holders])) < len(holders):
+            continue
+        held = {field: rows for field in others if (rows := {each.row for each in field.values if inside[each.node]})}
+        steady = [field for field, rows in held.items() if len(rows) >= STEADY * len(holders)]
+        if facts & held.keys() or any(field not in prose or main.filled == field.filled == 1 for field in steady):
+            break
+        # Further up there are signatures and notes, so climb only for more of the body.
+        if (gain := (len(holders), sum(field in prose for field in held))) > most:
+            best, most, is_whole = holders, gain, not held and not main.is_list and len(holders) <= len(main.cells)
+    return None if is_whole else best

@@ -127,6 +127,12 @@ def test_stock_durations_and_dates_are_changes(before, after):
     assert kinds([item(1, note=before)], [item(1, note=after)]) == [("changed", title(1))]
 
 
+def test_figures_are_known_by_their_leading_columns():
+    hours = [(year, time) for year in ("2020", "2021") for time in ("10:00", "11:00")]
+    before = [{"year": year, "time": time, "price": "$1"} for year, time in hours]
+    assert compare(table(before), table([before[3] | {"price": "$2"}, *before[:3]]))["change"] == ["changed"]
+
+
 def test_the_pages_own_columns_keep_their_cells():
     found = compare(*(table([item(1, change=cell, change_before="x")]) for cell in ("+1", "-2")))
     assert list(found.rows[0].values()) == ["changed", *item(1).values(), "-2", "+1", "x"]

@@ -114,6 +114,6 @@ def test_a_page_given_twice(tmp_path):
 def test_rows_stay_unless_a_link_shows_them_to_be_the_same():
     notes, unlinked = [], shop().replace("href", "data-x")
     assert len(Batch(Page(unlinked), Page(unlinked), on_note=notes.append).records()) == 16
-    assert "so they stay" in notes[0]
+    assert "stay doubled" in notes[0]
     assert len(Batch(Page(shop()), Page(shop().replace(".50", ".99"))).records()) == 16  # on two days
     assert len(Batch(Page(shop([*range(8), 3])), Page(shop(range(8, 16)))).records()) == 17

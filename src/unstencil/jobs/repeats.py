@@ -56,9 +56,7 @@ def find_repeats(table: Table, pages: Sequence[Listed], keys: Sequence[str] = ()
             if links[row] is not None:
                 earlier[links[row]] = [row, *earlier.get(links[row], ())[: MOST_COMPARED - 1]]
         if (content := tuple(rows[span])) in first_with:
-            fate = (
-                "Its rows are given once" if len(kept) == before else "No link shows them to be the same, so they stay"
-            )
+            fate = "Its rows are given once" if len(kept) == before else "Rows without a link stay doubled"
             notes.append(f"{page.source}: it has the same records as {first_with[content]}. {fate}.")
         else:
             repeated |= dict.fromkeys(gone)

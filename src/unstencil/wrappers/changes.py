@@ -15,6 +15,7 @@ from unstencil.page.identity import POSITIONS, Target
 ID_NAMES = ("id", "sku", "gtin", "isbn", "mpn", "reference")
 DISTINCT = 0.8  # the share of rows that a column must tell apart, to be taken for their own link or name
 FEWEST_FOR_A_CLOCK = 3  # rows that all show one time
+MOST_LEADING = 3  # columns that together tell the rows apart
 MOST_ALIKE = 200  # rows with one link that are compared each with each
 
 _ADDRESSES = {Type.URL, Type.IMAGE}
@@ -39,7 +40,8 @@ def compare(
     shared = [pair for pair in shared if not any(map(_tells_the_time, pair))]
     values = _comparable(shared)
     known = [name for name in keys if name in values and all(map(any, values[name]))]
-    pairs = _match(values, known or _keys(shared, values), _name_column(shared, values))
+    key_values = [values[name] for name in known or _keys(shared, values)] or _leading_columns([*values.values()])
+    pairs = _match(values, key_values, _name_column(shared, values))
 
     changed: dict[str, set[int]] = {}
     for old, new in shared:
@@ -187,12 +189,16 @@ def _keys(shared: Sequence[tuple[Series, Series]], values: dict[str, tuple[Value
     links = sorted((new.name for _, new in shared if new.type == Type.URL), key=lambda name: name != "url")
     links = [name for name in links if _distinctness(values[name]) >= (DISTINCT / 2 if name == "url" else DISTINCT)]
     ids = [name for name in values if name.lower() in ID_NAMES and _distinctness(values[name]) >= DISTINCT]
-    if keys := links[:1] + ids:
-        return keys
-    if name := _name_column(shared, values):
-        return [name]
-    # A table of figures is led by what they are about: a year, a code, a day.
-    return [new.name for _, new in shared[:1] if _distinctness(values[new.name]) == 1]
+    return links[:1] + ids or list(filter(None, [_name_column(shared, values)]))
+
+
+def _leading_columns(columns: Sequence[tuple[Values, Values]]) -> list[tuple[Values, Values]]:
+    """A table of figures is led by what they are about: a year, a code, or a day and an hour. They are one key."""
+    for count in range(1, min(len(columns), MOST_LEADING + 1)):
+        was, now = (list(zip(*(pair[side] for pair in columns[:count]), strict=True)) for side in (0, 1))
+        if _distinctness((was, now)) == 1:
+            return [(was, now)]
+    return []
 
 
 def _unique_pairs(was: Values, now: Values) -> Pairs:
@@ -200,7 +206,7 @@ def _unique_pairs(was: Values, now: Values) -> Pairs:
     return {row: place[value] for row, value in enumerate(now) if value and counts[value] == 2 and value in place}
 
 
-def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[str], name: str | None) -> Pairs:
+def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[tuple[Values, Values]], name: str | None) -> Pairs:
     """Equal rows first, then by each key in turn, and last by name where the keys cannot tell."""
     old_rows, new_rows = (list(zip(*(pair[side] for pair in values.values()), strict=True)) for side in (0, 1))
     pairs: Pairs = {}
@@ -219,7 +225,7 @@ def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[str], name: 
     for olds, news in groups(old_rows, new_rows):
         pairs.update(zip(news, olds, strict=False))
     for key in keys:
-        for olds, news in groups(*values[key]):
+        for olds, news in groups(*key):
             if len(olds) + len(news) > MOST_ALIKE:
                 pairs.update(zip(news, olds, strict=False))
                 continue
@@ -231,7 +237,7 @@ def _match(values: dict[str, tuple[Values, Values]], keys: Sequence[str], name: 
     has_moved = not pairs  # the site has new addresses for everything
     taken = set(pairs.values())
     for new, old in _unique_pairs(*values[name]).items() if name else ():
-        is_keyed = any(values[key][0][old] and values[key][1][new] for key in keys)
+        is_keyed = any(was[old] and now[new] for was, now in keys)
         if new not in pairs and old not in taken and (has_moved or not is_keyed):
             pairs[new] = old
     return pairs

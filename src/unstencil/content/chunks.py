@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 SMALLEST_CHUNK = 20  # characters
 
 _CONTAINERS = {"bullet_list", "ordered_list", "list_item", "blockquote"}
+_IN_TABLE = {"thead", "tbody", "tr", "th", "td"}
 _FORMULA = r"\$\$[^$]+\$\$|\$(?=[^$\n]*[\\_^])[^$\s][^$\n]*\$(?!\w)"
 _WHOLE = rf"\[?!?\[[^\[\]]*\]\([^()\s]*\)(?:\]\([^()\s]*\))?|`[^`\n]+`|\*\*[^*\n]{{1,80}}\*\*|{_FORMULA}|\\."
 # Ever finer places to cut prose. A link, a formula or a piece of code is passed over whole.
@@ -47,7 +48,8 @@ def cut_into_chunks(markdown: str, size: int) -> list[Chunk]:
 
     check_chunk_size(size)
     lines, chunks = markdown.split("\n"), list[Chunk]()
-    blocks = SyntaxTreeNode(_parser(reads_inline=False).parse(markdown)).children
+    tokens = _parser(reads_inline=False).parse(markdown)
+    blocks = SyntaxTreeNode([token for token in tokens if token.tag not in _IN_TABLE]).children
     for headings, opening, body in _sections(_with_lines(blocks, 0, len(lines)), lines):
         # A block that must be split anyway leaves room for its heading.
         room = size - len(opening) if len(opening) <= size / 2 else size

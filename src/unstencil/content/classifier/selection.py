@@ -97,8 +97,10 @@ def _with_all_alike(leaves: Leaves, kept: Bools, chance: Floats, words: Floats) 
     shares_owner = leaves.before[tree.end[leaves.owner]] - leaves.before[leaves.owner] > 1
     record = np.where(shares_owner & (tree.token[leaves.owner] != 0), leaves.owner, tree.parent[leaves.owner])
     records = np.bincount(field[arrays.classes_of(arrays.mix(record, field))[1]])
-    # A doubtful part of a record, such as "In stock", counts as kept where the parts on both sides are.
-    is_between = arrays.preceding(kept, False) & arrays.following(kept, False) & (chance > DOUBT)
+    # A doubtful part of a record, such as "In stock", counts as kept where parts before and after it are.
+    before = arrays.totals_before(kept)
+    first, last = before[leaves.before[record]], before[leaves.before[tree.end[record]]]
+    is_between = (first < before[:-1]) & (before[1:] < last) & (chance > DOUBT)
     is_usual = (records >= FEWEST_RECORDS) & (
         np.bincount(field, words * (kept | is_between)) > USUAL * np.bincount(field, words)
     )

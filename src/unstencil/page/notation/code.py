@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from turbohtml import Element, Text
 
@@ -9,6 +10,7 @@ from unstencil.page.notation.rule import Edit, Rule, elements_in
 from unstencil.page.rendering import STAMP
 from unstencil.page.visibility import MAY_HIDE, hides_by_attribute, hides_by_class
 
+MOST_TABS = 40
 TAB_DEPTH = 5  # the most elements from a listing up to its tab
 
 _NUMBER_CLASSES = (
@@ -70,7 +72,9 @@ def _closed_tab(listing: Element) -> Edit | None:
         if not isinstance(tab, Element) or tab.parent is None:
             break
         if _is_hidden(tab):
-            beside = (each for each in elements_in(tab.parent)[:20] if not _is_hidden(each))
+            beside = (
+                each for each in islice(tab.parent, MOST_TABS) if isinstance(each, Element) and not _is_hidden(each)
+            )
             shown = next(filter(None, (each if each.tag == "pre" else each.find("pre") for each in beside)), None)
             return partial(_show, tab) if shown is not None and shown.text != listing.text else None
         tab = tab.parent

@@ -1,5 +1,7 @@
 """Records, content, templates and fields against their labels."""
 
+import json
+import re
 from collections import defaultdict
 from statistics import fmean, median
 
@@ -12,6 +14,7 @@ from scoring.text_metrics import shingle_f1, word_f1
 
 import unstencil
 from unstencil.content.blocks.leaves import visible_text
+from unstencil.items.keys import key_of
 
 NAMES = {
     "title": "title name",
@@ -84,6 +87,9 @@ def site_text(heap, extract):
     )
 
 
+VAGUE = re.compile(r"^(details?|label|number|items|other|field)(_|$)|_\d+(_|$)")
+
+
 def sites(corpus):
     heap = read_heap(corpus)
     gold = [case.gold["template"] for case in heap]
@@ -94,7 +100,9 @@ def sites(corpus):
     for name in dict.fromkeys(gold):
         cases = [case for case in heap if case.gold["template"] == name and case.gold.get("fields")]
         rows = [unstencil.extract_fields(case.page(with_url=False), templates) for case in cases]
-        widths += [len({column for row in rows for column in row})] * bool(rows)
+        if names := {column for row in rows for column in row}:
+            widths.append(len(names))
+            scores["fields.vague"].append(fmean(bool(VAGUE.search(each)) for each in names))
         for field in {field for case in cases for field in case.gold["fields"]}:
             accepted = [case.gold["fields"].get(field, []) for case in cases]
             if len(set(map(flat, accepted))) > 1:  # a constant cannot be told from the template
@@ -116,13 +124,33 @@ def _groups(templates, cases):
 
 
 def _round_trips(templates, heap):
-    """A skeleton, rendered with a page's fields, against that page's visible text."""
-    skeletons, overlaps, exact = {each: jinja2.Template(each.skeleton) for each in templates}, defaultdict(list), []
+    """A skeleton, rendered with a page's fields, against that page's visible text and links."""
+    skeletons, scores = {each: jinja2.Template(each.skeleton) for each in templates}, defaultdict(list)
     for page in (case.page(with_url=False) for case in heap):
+        is_exact = is_plain = False
         if template := templates.match(page):
-            again = unstencil.Page(skeletons[template].render(template.fields(page)))
-            texts = visible_text(page.tree), visible_text(again.tree)
-            overlaps[template].append(word_f1(*texts))
-            exact.append(len({"".join(text.split()) for text in texts}) == 1)
-    whole = fmean(fmean(each) >= 0.99 for each in overlaps.values())
-    return {"skeleton.templates_with_99_percent": whole, "skeleton.pages_exact": fmean(exact)}
+            row = template.fields(page)
+            again = unstencil.Page(skeletons[template].render(row), page.url)
+            is_exact = _shown(page) == _shown(again)
+            is_plain = is_exact and '_as_shown": "' not in json.dumps(row)
+        scores["skeleton.pages_exact"].append(is_exact)
+        scores["skeleton.pages_exact_with_no_block_given_whole"].append(is_plain)
+    return means(scores)
+
+
+def _shown(page):
+    links = (page.tree.is_tag("a") & ~page.tree.hidden).nonzero()[0]
+    targets = filter(None, map(page.links.absolute, page.tree.attribute(links, "href")))
+    return "".join(visible_text(page.tree).split()), list(targets)
+
+
+def items(corpus):
+    """F1 of each page's labelled values, read with no template. The shipped weights were trained on these pages."""
+    right = given = 0
+    for case in (*read_set(corpus / "items/zyte"), *read_set(corpus / "items/pages")):
+        row = unstencil.extract_fields(case.page())
+        for field, values in case.gold["fields"].items():
+            key = key_of(field, str(row.get(field) or ""))
+            right += 2 * (bool(key) and key in {key_of(field, value) for value in values})
+            given += bool(key) + bool(values)
+    return {"items.all": right / given}

@@ -21,18 +21,26 @@ FLOORS = {
     "grouping": 0.95,
     "grouping.unseen_pages": 0.955,
     "text": 0.97,
-    "fields.swde": 0.94,
+    "fields.swde": 0.95,
+    "skeleton.pages_exact": 0.88,
+    "items.all": 0.92,
     "fields.modern": 0.98,
     "wrapper.same_rows": 0.95,
     "next_link.right": 0.98,
     "redesign.columns_found": 0.9,
 }
-CEILINGS = {"modern.median_columns": 12, "fields.median_columns": 25, "redesign.columns_mixed_up": 0}
+CEILINGS = {
+    "modern.median_columns": 12,
+    "fields.median_columns": 18,
+    "fields.vague": 0.18,
+    "redesign.columns_mixed_up": 0,
+}
 
 if __name__ == "__main__":
     corpus = Path(sys.argv[1])
     figures = accuracy.records(corpus) | accuracy.content(corpus) | accuracy.sites(corpus) | wrappers.score(corpus, [])
     figures |= accuracy.tables(corpus)
+    figures |= accuracy.items(corpus)
     print(*(f"{name:40}{figures[name]:9.3f}" for name in FLOORS | CEILINGS), sep="\n")
     fallen = [name for name, floor in FLOORS.items() if figures[name] < floor]
     fallen += [name for name, ceiling in CEILINGS.items() if figures[name] > ceiling]

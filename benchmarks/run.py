@@ -61,6 +61,7 @@ def main(corpus, folder):
 
     texts = {"unstencil": show("Content", accuracy.content(corpus))}
     texts |= {name: show(f"Content: {name}", accuracy.content(corpus, extract)) for name, extract in TEXT_PEERS.items()}
+    show("Items", accuracy.items(corpus))
     sites, heap = show("Sites", accuracy.sites(corpus)), read_heap(corpus)
     on_sites = {"with templates": sites["text"], "without": sites["text.without_templates"]}
     on_sites |= show(

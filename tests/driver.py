@@ -98,13 +98,14 @@ class Person:
         self.page = tab.frame_locator(".split iframe")
         tab.goto(server.address)
 
-    def restart(self, job):
+    def restart(self, job=None):
         """Come back another day, and open a job from the home screen."""
         self.tab.goto("about:blank")
         self.server.stop()
         self.server.start()
         self.tab.goto(self.server.address)
-        self.tab.get_by_role("link", name=job).first.click()
+        if job:
+            self.tab.get_by_role("link", name=job).first.click()
 
     def open(self, address):
         self.tab.get_by_label("Address").fill(address)

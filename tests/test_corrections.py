@@ -54,9 +54,9 @@ def test_prices_sort_as_numbers_with_empty_cells_last(descending, origins):
     assert list(correct(table_of(), [Sort("price", descending)]).origins) == origins
 
 
-def test_a_removed_row_stays_out_when_its_price_and_place_change():
+def test_a_removed_row_stays_out_when_its_price_place_and_tracking_change():
     removal = RemoveRow.of(table_of(), 0)
-    later = table_of([ROWS[2], ("Boot", "https://shop.example/1", "$80.00", "Hull"), ROWS[1]])
+    later = table_of([ROWS[2], ("Boot", "https://shop.example/1?utm_source=week2", "$80.00", "Hull"), ROWS[1]])
     assert list(correct(later, [removal]).origins) == [0, 2]
 
 

@@ -1,6 +1,7 @@
 """The web app in Chromium: whole jobs, compared with what the command gives, and what only a browser can show."""
 
 import json
+import os
 import re
 import shlex
 import threading
@@ -11,6 +12,8 @@ import pytest
 from driver import Person, Server, rows_of
 from pages import card, page, paragraph, product, save, shop, story, title
 from playwright.sync_api import expect, sync_playwright
+
+from unstencil import Wrapper
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +62,10 @@ def stock(site, numbers, cheaper=()):
     return f"{site.url}/shop?page=1"
 
 
-def test_an_analyst_gets_the_same_columns_every_week(user, site, cli, tmp_path):
+def test_an_analyst_gets_the_same_columns_every_week(user, secure_site, cli, tmp_path, monkeypatch):
+    site = secure_site
+    monkeypatch.setitem(user.server.env, "SSL_CERT_FILE", os.environ["SSL_CERT_FILE"])
+    user.restart()
     user.open(stock(site, list(range(15))))
     user.sees("5 rows")
     user.tab.get_by_label("Follow the next pages").check()
@@ -83,7 +89,7 @@ def test_an_analyst_gets_the_same_columns_every_week(user, site, cli, tmp_path):
     user.sees("14 rows")
 
     stock(site, [20, *range(14)], cheaper=[7])
-    user.restart(site.url.removeprefix("http://"))
+    user.restart(site.url.removeprefix("https://"))
     user.sees("14 rows")
     expect(cell(user, 1, 0)).to_have_text(title(0))
     user.press("Run again")
@@ -189,6 +195,19 @@ def test_a_click_adds_a_column_and_what_was_left_out_is_put_back(user):
     assert "--all-columns --example town=Townc" in user.command
 
 
+def test_a_wrapper_file_is_loaded(user, tmp_path):
+    Wrapper.learn(shop(), columns=["cost=price", "name=title"]).save(tmp_path / "shop.json")
+    user.upload({"later.html": shop(range(20, 26))})
+    user.press("Settings")
+    user.choose("Load a wrapper file…", tmp_path / "shop.json")
+    user.sees_columns("cost", "name")
+    expect(cell(user, 1, 1)).to_have_text(title(20))
+    (tmp_path / "other.json").write_text('{"name": "a package"}')
+    user.press("Settings")
+    user.choose("Load a wrapper file…", tmp_path / "other.json")
+    expect(user.tab.get_by_role("alert")).to_contain_text(re.compile("other.json: not a valid wrapper.*Download a new"))
+
+
 def test_a_click_picks_another_list(user):
     others = "".join(
         f"<li><a href=/news/{n}>{title(('news', n))}</a> <time>2026-05-0{n + 1}</time></li>" for n in range(4)
@@ -236,10 +255,10 @@ def test_the_report_fits_small_windows(user, width, height):
 def test_columns_are_widened_and_a_taken_name_is_refused_at_once(user):
     user.upload({"靴.html": shop().replace(title(0), "حذاء للمشي في الجبال")})
     header = user.tab.get_by_role("columnheader", name="title")
-    box = header.bounding_box()
-    user.tab.mouse.move(right := box["x"] + box["width"] - 3, box["y"] + 10)
+    header.locator(".edge").hover(position={"x": 3, "y": 10})
+    box, edge = header.bounding_box(), header.locator(".edge").bounding_box()
     user.tab.mouse.down()
-    user.tab.mouse.move(right + 120, box["y"] + 10)
+    user.tab.mouse.move(edge["x"] + 3 + 120, edge["y"] + 10, steps=4)
     with user.tab.expect_response("**/resize"):
         user.tab.mouse.up()
     user.tab.reload()

@@ -16,6 +16,7 @@ from unstencil.columns.table.typed import typed_cells
 from unstencil.errors import UsageError
 from unstencil.language import Type, common_type
 from unstencil.language.numbers import Number
+from unstencil.page.identity import Target
 
 
 @dataclass(frozen=True)
@@ -157,22 +158,26 @@ class RemoveRow(Correction):
     @classmethod
     def of(cls, table: Table, row: int) -> Self:
         """By the row's own link or text if it has one, since its price and its place may differ next week."""
-        texts = {name: _texts(table, name) for name in table.names}
+        texts = {each.name: as_text(each.cells[row]) for each in table.series}
         lasting = [each for kind in (Type.URL, Type.TEXT) for each in table.series if each.type == kind]
-        for column in lasting:
-            if (value := texts[column.name][row]) and texts[column.name].count(value) == 1:
-                return cls(column.name, value)
-        first, *others = ((name, cells[row]) for name, cells in texts.items())
+        for own in (cls(column.name, texts[column.name]) for column in lasting if texts[column.name]):
+            if len(own.rows(table)) == len(table) - 1:
+                return own
+        first, *others = texts.items()
         return cls(*first, tuple(others))
 
     def describe(self) -> str:
         return f"Removed the row whose {self.column} is “{self.value}”"
 
     def rows(self, table: Table) -> Sequence[int]:
-        wanted = {name: value for name, value in ((self.column, self.value), *self.also) if name in table.names}
-        found = zip(*(_texts(table, name) for name in wanted), strict=True)
-        removed = tuple(wanted.values())
-        return [row for row, texts in enumerate(found) if texts != removed]
+        removed = set(range(len(table)))
+        for name, value in ((self.column, self.value), *self.also):
+            if name in table.names:
+                column = _named(table, name)
+                key = Target.of if column.type == Type.URL else str  # a link's tracking differs from run to run
+                wanted = key(value)
+                removed = {row for row in removed if key(as_text(column.cells[row])) == wanted}
+        return [row for row in range(len(table)) if row not in removed]
 
 
 @dataclass(frozen=True)

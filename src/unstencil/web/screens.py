@@ -159,7 +159,8 @@ class Screens(Requests):
     def templates(self, job: str) -> Answer:
         results = self._results(job)
         names = distinct_names(group.template for group in results.groups() if group.template)
-        return {"templates": [_card(results, group, names) for group in results.groups()]}
+        groups = sorted(results.groups(), key=lambda group: (group.template is None, -len(group.pages)))
+        return {"templates": [_card(results, group, names) for group in groups]}
 
     def report(self, job: str) -> Answer:
         return {"charts": charts(self._results(job).report())}

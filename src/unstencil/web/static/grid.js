@@ -55,6 +55,7 @@ export class Grid {
     const edge = h("i.edge", { title: "Drag to widen" });
     edge.onpointerdown = (start) => {
       const width = column.width;
+      start.preventDefault(); // or the drag would select text
       edge.setPointerCapture(start.pointerId);
       edge.onpointermove = ({ clientX }) => {
         column.width = Math.round(Math.max(width + clientX - start.clientX, NARROWEST));

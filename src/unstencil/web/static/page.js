@@ -113,7 +113,10 @@ export class PageView {
   }
 
   scrollTo(element, lowest = this.frame.clientHeight) {
-    const { top, bottom } = element.getBoundingClientRect();
+    // Without its style sheets, a record may open with a screenful of room for a picture.
+    const isTall = element.offsetHeight > this.frame.clientHeight - MARGIN;
+    const text = isTall && [...element.querySelectorAll("*")].find((each) => ownText(each) && each.offsetHeight);
+    const { top, bottom } = (text || element).getBoundingClientRect();
     if (top < 0 || bottom > lowest) this.frame.contentWindow.scrollBy({ top: top - MARGIN, behavior: "instant" });
   }
 

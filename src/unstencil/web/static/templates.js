@@ -9,7 +9,12 @@ function pattern(parts) {
 }
 
 function card({ job, go }, template, isChosen) {
-  const picture = h("iframe", { src: previewAddress(job, template.pages[0][0]), sandbox: "", loading: "lazy", inert: "", title: template.name, scrolling: "no" });
+  const picture = h("iframe", { src: previewAddress(job, template.pages[0][0], job.remote), sandbox: "allow-same-origin", loading: "lazy", inert: "", title: template.name, scrolling: "no" });
+  picture.onload = () => {
+    const page = picture.contentDocument;
+    const start = page.querySelector("main h1") ?? page.querySelector("main") ?? page.querySelector("h1"); // above it, a site's templates are all alike
+    picture.contentWindow.scrollBy({ top: (start?.getBoundingClientRect().top ?? 0) - 80, behavior: "instant" });
+  };
   const words = h("span.words", {}, h("strong", { dir: "auto" }, template.name), h("span", {}, plural(template.count, "page")), pattern(template.address));
   return button([h("span.picture", {}, picture), words], () => go({ id: template.id, page: null }), ".card", { "aria-pressed": String(isChosen), "data-key": template.id });
 }

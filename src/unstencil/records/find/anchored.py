@@ -10,22 +10,16 @@ from unstencil.records.find.signals import Signals
 
 def propose(signals: Signals, nodes: Ints) -> Anchors:
     """Group the nodes in each of the ways in which records may resemble each other."""
-    tree = signals.tree
-    kind, path = signals.kind[nodes], signals.path[nodes]
+    tree, kind = signals.tree, signals.kind[nodes]
     # Where there are no classes, what an element starts with tells a title row from the row below it.
     opening = signals.leaf_hash.take(signals.leaves_before[nodes], mode="clip")
-    siblings = mix(tree.tag[nodes], tree.parent[nodes])
     keys = [
-        siblings,
-        siblings + kind,
-        siblings + opening,
-        path + kind,  # a list spread over containers
-        path + opening,
-        opening + kind,  # at any depth: a tree of comments
+        opening + mix(tree.tag[nodes], tree.parent[nodes]),  # siblings, whatever their classes
+        kind + signals.path[nodes],  # a list spread over containers
+        kind + opening,  # at any depth: a tree of comments
     ]
-    with_class = where((tree.token != 0) & (tree.text_within > 0) & (tree.parent >= 0))
-    order, starts = arrays.sort_by_key(np.concatenate([*keys, signals.kind[with_class]]))
-    return _distinct_groups(np.concatenate([*[nodes] * len(keys), with_class])[order], where(starts))
+    order, starts = arrays.sort_by_key(np.concatenate(keys))
+    return _distinct_groups(nodes.take(order, mode="wrap"), where(starts))
 
 
 def _distinct_groups(members: Ints, firsts: Ints) -> Anchors:

@@ -10,8 +10,10 @@ from unstencil.page import Role
 from unstencil.records.find.signals import Signals
 
 MOST_CANDIDATES = 14
-MOST_FIELDS = 12  # further leaves add nothing to a record's weight
-TEXT_EXPONENT = 0.7  # many short records outweigh a few long ones
+MOST_PASSED_OVER = 56
+CROWDED = 0.8  # what is left of a list's weight for each heavier one in the same place
+MOST_TEXT, MOST_FIELDS = 400, 12  # more adds nothing to a record's weight
+TEXT_EXPONENT, FIELD_EXPONENT = 0.6, 0.8  # many short records outweigh a few long ones
 FILLED_GAPS = 0.4  # the share of gaps between anchors that must hold text for a record to have several siblings
 FIELD_WEIGHT = 0.25  # what is left of a group's weight when it is only a field of some other group
 FURNITURE_WEIGHT = 0.3  # and when it is hidden, or lies in a menu, a footer or an overlay
@@ -70,6 +72,12 @@ def cut_records(signals: Signals, anchors: Anchors, most: int = MOST_CANDIDATES)
     return _heaviest(signals, both, np.concatenate([factor, factor]), most)
 
 
+def overlapping(first: Ints, last: Ints) -> Bools:
+    """For each two lists, given the nodes that they reach from and to: whether they cover mostly the same nodes."""
+    shared = np.minimum(last, last[:, None]) - np.maximum(first, first[:, None])
+    return np.asarray(2 * shared > np.maximum(last - first, (last - first)[:, None]))
+
+
 def _stops_of_runs(signals: Signals, start: Ints, group: Ints, next_is_sibling: Bools) -> Ints:
     """A run reaches the next anchor. With none beside it, it takes as many siblings as the others do."""
     tree, place = signals.tree, signals.sibling_place[start]
@@ -90,15 +98,21 @@ def _heaviest(signals: Signals, candidates: Candidates, factor: Floats, most: in
     tree, owner, size = signals.tree, candidates.owner, len(factor)
     text = tree.text_before[candidates.stop] - tree.text_before[candidates.start]
     first_leaf, stop_leaf = signals.leaves_before[candidates.start], signals.leaves_before[candidates.stop]
-    mass = text**TEXT_EXPONENT * np.sqrt(np.minimum(stop_leaf - first_leaf, MOST_FIELDS))
+    mass = (
+        np.minimum(text, MOST_TEXT) ** TEXT_EXPONENT * np.minimum(stop_leaf - first_leaf, MOST_FIELDS) ** FIELD_EXPONENT
+    )
     weight = (sums(owner, mass, size) - maxima(owner, mass, size)) * factor
 
     # Several groups often cut the same leaves in the same places. The heaviest stands for them all.
     has_text, cuts = text > 0, np.zeros(size, dtype=np.uint64)
     np.add.at(cuts, owner, arrays.mix(first_leaf, stop_leaf) * has_text)
     order = np.argsort(-weight, kind="stable")
-    best = order[np.sort(arrays.classes_of(cuts[order])[1])[:most]]
+    best = order[np.sort(arrays.classes_of(cuts[order])[1])[: most + MOST_PASSED_OVER]]
+    best = best[weight[best] > 0]
+    # One large menu can be cut in dozens of ways, which must not crowd out a short list elsewhere.
+    first, last = candidates.start[owner.searchsorted(best)], candidates.stop[owner.searchsorted(best, "right") - 1]
+    heavier_there = (overlapping(first, last) & (weight[best] > weight[best, None])).sum(axis=1)
     chosen = np.zeros(size, dtype=np.bool_)
-    chosen[best] = weight[best] > 0
+    chosen[best[np.argsort(-weight[best] * CROWDED**heavier_there, kind="stable")[:most]]] = True
     kept = where(chosen[owner] & has_text)
     return Candidates(candidates.start[kept], candidates.stop[kept], chosen.cumsum()[owner[kept]] - 1)

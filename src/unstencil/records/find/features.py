@@ -10,7 +10,7 @@ from unstencil.arrays import Array, Bools, Floats, Ints, changes, ratio, where
 from unstencil.page import Hint, Page, tags
 from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.clusters import Clusters
-from unstencil.records.find.cutting import TEXT_EXPONENT, Candidates
+from unstencil.records.find.cutting import Candidates
 from unstencil.records.find.signals import Signals
 
 TINY, HUGE = 25, 1500  # characters of a record
@@ -18,6 +18,8 @@ MANY_VALUES = 40
 LONG_LIST = 60
 LINES = 200  # characters; the unit in which distances and amounts of prose are given
 FINER, COARSER = 1.4, 0.7  # how many records another cut of the same text has, for each of this one's
+# The plain score of a list: many records with some text, each holding most of a large cluster.
+TEXT_EXPONENT, HELD_EXPONENT, CLUSTER_EXPONENT = 0.7, 1.5, 0.6
 SAMPLED = np.array([0.1, 0.5, 0.9])  # the places in a list of the records whose hints are read
 
 
@@ -140,8 +142,10 @@ def _markup(lists: _Lists) -> list[Array]:
 def _of_list(lists: _Lists, clusters: Clusters, means: dict[str, Array]) -> dict[str, Array]:
     """Size, regularity and make-up."""
     count, total, text, firsts = lists.count, lists.total, lists.in_record["text"], lists.firsts
-    mass = text**TEXT_EXPONENT * np.minimum(clusters.held[clusters.is_typical], 1) ** 1.5
-    score = (np.add.reduceat(mass, firsts) - np.maximum.reduceat(mass, firsts)) * (clusters.size + 0.1) ** 0.6
+    mass = text**TEXT_EXPONENT * np.minimum(clusters.held[clusters.is_typical], 1) ** HELD_EXPONENT
+    score = (np.add.reduceat(mass, firsts) - np.maximum.reduceat(mass, firsts)) * (
+        clusters.size + 0.1
+    ) ** CLUSTER_EXPONENT
     values = total["values"] / count
     return {
         "values": values / values.max(),
@@ -262,6 +266,11 @@ def _comparisons(lists: _Lists, named: dict[str, Array]) -> dict[str, Array]:
         "finer": finer * strength,
         "finer_text": finer * np.minimum(more_text, 1) * (regular * np.minimum(named["cluster"], 1.5)),
         "finer_whole": finer * (more_text > 0.85) * (regular * (named["single"] > 1)),
+        "finer_fields": finer
+        * (more_records > 2)
+        * regular
+        * np.minimum(named["single"], 1.5)
+        * np.sqrt(np.minimum(more_text, 1)),
         "coarser": coarser * strength,
         "fuller": np.log1p(alike * more_text * regular),
         "fuller_text": np.log1p(alike * more_text),

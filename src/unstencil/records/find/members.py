@@ -62,28 +62,41 @@ class Membership:
 
     @cached_property
     def features(self) -> Array:
-        rows = [self._likeness, self._shared_classes[None], self._markup(), self._place(), *self._makeup()]
+        place, (difference, lacks) = self._place(), self._makeup()
+        # A lead item stands just before the first record, and has every kind of field, in elements like theirs.
+        is_complete = lacks.max(axis=0) < BUILT_ALIKE
+        held, explained = self._likeness[-3:-1]
+        nearness_to_next, is_first = place[1:3]
+        leads = nearness_to_next * is_first * ~self.is_typical * held
+        joint = np.array([self._shared_classes, is_complete, leads, leads * is_complete, leads * explained])
+        rows = [self._likeness, joint, self._markup(), place, difference, lacks]
         return np.concatenate(rows, dtype=np.float32).T
 
     def _built_alike(self) -> Bools:
-        """Whatever was learned, a sibling of the records that a reader sees, and that is built like them, is one."""
+        """Whatever was learned, what a reader sees among the records, and is built like them, is one."""
         held, explained, title = self._likeness[:3]
         is_alike = np.maximum(np.minimum(held, explained), np.minimum(title, self._shared_classes)) >= BUILT_ALIKE
-        start = self.ranges.start
-        return np.asarray(is_alike & self._is_parent[self._tree.parent[start]] & ~self._signals.hidden[start])
+        signals, start = self._signals, self.ranges.start
+        is_between = (start > self.typical.start[0]) & (start < self.typical.stop[-1]) & ~self.is_typical
+        is_among = self._is_parent[self._tree.parent[start]] | is_between & (
+            signals.path[start] == signals.path[start[0]]
+        )
+        return np.asarray(is_alike & is_among & ~signals.hidden[start])
 
     def _other_elements(self) -> Ranges:
         """The records' siblings; and what is about their size, and like them, or among them, or just before them."""
         signals, tree, typical = self._signals, self._tree, self.typical
         is_sibling = self._is_parent[tree.parent] & (tree.text_within > tree.length)
-        is_possible = is_sibling.copy()
+        model = typical.start[len(typical) // 2]
+        # A record that is alone in its section is no wrapper: the element around it has the same leaves.
+        is_possible = is_sibling | (signals.kind == signals.kind[model]) & (signals.path == signals.path[model])
         is_possible[signals.wrappers] = True
         is_sized = (tree.text_within > self._usual_text / SIZE_RANGE) & (
             tree.text_within < self._usual_text * SIZE_RANGE
         )
         nodes = where(is_sibling | is_possible & is_sized)
         nodes = nodes[~typical.overlap(nodes, tree.end[nodes])]
-        model, end = typical.start[len(typical) // 2], tree.end[nodes]
+        end = tree.end[nodes]
         lead_in = tree.text_before[typical.start[0]] - LEAD_DISTANCE * self._usual_text
         is_akin = (signals.path[nodes] == signals.path[model]) | (signals.kind[nodes] == signals.kind[model])
         is_near = (tree.text_before[end] > lead_in) & (nodes < typical.stop[-1])

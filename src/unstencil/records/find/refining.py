@@ -11,6 +11,10 @@ from unstencil.records.find.signals import Signals
 MOST = 0.8
 MOST_EXTRA_SIBLINGS = 40
 MOST_OPENINGS = 3
+MOST_GROWTH, SLACK = 5, 200  # a wrapper may add so many times the text that the others add, and so many characters
+LONGEST_LAST, LAST_SLACK = 3, 1000  # the same for the last record, against the longest of the others
+LONGEST_NUMBER = 25  # characters
+SAMPLED_ROWS = 5
 
 _ROW = tags.CODE["tr"]
 
@@ -18,7 +22,7 @@ _ROW = tags.CODE["tr"]
 def whole_records(signals: Signals, start: Ints, stop: Ints) -> Ranges:
     tree = signals.tree
     if (stop == tree.end[start]).all():
-        start = _widened(tree, start)
+        start = widened(tree, start)
         return Ranges(start, tree.end[start])
     if (stop > tree.end[start]).any():
         return _with_openings(signals, start, _with_last_ended(signals, start, stop))
@@ -44,7 +48,7 @@ def data_rows(tree: Tree, records: Ranges) -> Ranges:
     return Ranges(rows[kept], tree.end[rows[kept]]) if kept.any() else records
 
 
-def _widened(tree: Tree, start: Ints) -> Ints:
+def widened(tree: Tree, start: Ints) -> Ints:
     """Climb while each record is alone in its parent: the list may have been found by its titles."""
     while len(start) > 1:
         parent = tree.parent[start]
@@ -54,7 +58,7 @@ def _widened(tree: Tree, start: Ints) -> Ints:
         # A parent much larger than the others holds something else as well.
         size = tree.text_within[parent] - tree.text_within[start]
         usual = np.sort(size[can_climb])[(can_climb.sum() - 1) // 2]
-        can_climb &= size <= 5 * usual + 200
+        can_climb &= size <= MOST_GROWTH * usual + SLACK
         if can_climb.mean() < MOST:
             break
         start = np.where(can_climb, parent, start)
@@ -66,9 +70,9 @@ def _is_plain_header(tree: Tree, rows: Ints) -> bool:
     cells = [[tree.text_of(cell) for cell in tree.children(row)] for row in rows[:1].tolist()]
     if len(rows) < 3 or len(cells[0]) < 2 or any(character.isdigit() for text in cells[0] for character in text):
         return False
-    cells += [[tree.text_of(cell) for cell in tree.children(row)] for row in rows[1:6].tolist()]
+    cells += [[tree.text_of(cell) for cell in tree.children(row)] for row in rows[1 : 1 + SAMPLED_ROWS].tolist()]
     return any(
-        head and all(len(text) < 25 and any(map(str.isdigit, text)) for text in below)
+        head and all(len(text) < LONGEST_NUMBER and any(map(str.isdigit, text)) for text in below)
         for head, *below in zip(*cells, strict=False)
     )
 
@@ -108,7 +112,7 @@ def _with_last_ended(signals: Signals, start: Ints, stop: Ints) -> Ints:
             if node >= limit or (int(signals.kind[node]) not in known and tags.BLOCK[tree.tag[node]]):
                 break
             grown = tree.text_before[tree.end[node]] - tree.text_before[start[each]]
-            if grown > 3 * longest + 1000 and node >= stop[each]:
+            if grown > LONGEST_LAST * longest + LAST_SLACK and node >= stop[each]:
                 break
             node = int(tree.end[node])
         stop[each] = min(node, limit)  # the next record may lie inside this one

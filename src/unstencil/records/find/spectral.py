@@ -1,16 +1,20 @@
-"""Propose anchors as the paper does: cluster the signals by normalized cut, and take each cluster's outermost."""
+"""Propose anchors as the paper does: cluster the signals by normalized cut, and take each cluster's outermost.
+
+Each signal is also proposed by itself, since a cluster may hold a list together with its sections or its fields.
+"""
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Floats, Ints, where
+from unstencil.page import Tree
 from unstencil.records.find.cutting import Anchors
+from unstencil.records.find.refining import widened
 from unstencil.records.find.signals import Signals, interleave
 
 MOST_SIGNALS = 120
 SAMPLED_OCCURRENCES = 20_000
-ANCHORS_A_CLUSTER = 5
-WORST_CUT = 0.35  # a normalized cut that costs more than this would part one region
+WORST_CUT = 0.3  # a normalized cut that costs more than this would part one region
 
 
 def propose(signals: Signals, nodes: Ints) -> Anchors:
@@ -21,12 +25,17 @@ def propose(signals: Signals, nodes: Ints) -> Anchors:
     heaviest = np.argsort(-weight, kind="stable")[: min(MOST_SIGNALS, np.count_nonzero(weight))]
     positions = [nodes[signal == each] for each in heaviest]
 
-    outermost = []
-    for cluster in clusters(similarities(positions)):
-        outermost += sorted(cluster, key=lambda member: tree.depth[positions[member][0]])[:ANCHORS_A_CLUSTER]
-    groups = [positions[member] for member in outermost]
+    alone = [widened(tree, each) for each in positions]
+    regions = [cluster for cluster in clusters(similarities(positions)) if len(cluster) > 1]
+    groups = [*(_outermost(tree, [alone[each] for each in region]) for region in regions), *alone]
     sizes = arrays.ints(map(len, groups))
     return Anchors(np.concatenate([nodes[:0], *groups]), np.arange(len(groups)).repeat(sizes))
+
+
+def _outermost(tree: Tree, positions: list[Ints]) -> Ints:
+    """A region's records: the elements of its signals that lie in no other. They need not share one signal."""
+    nodes = np.sort(np.concatenate(positions))
+    return nodes[where(arrays.preceding(np.maximum.accumulate(tree.end[nodes]), 0) <= nodes)]
 
 
 def similarities(positions: list[Ints]) -> Floats:

@@ -106,7 +106,9 @@ def _variants(page: ListPage, chance: np.random.Generator) -> list[ListPage]:
         variants.thinned(short, chance),
         variants.thinned(variants.restyled(variants.richer_first(either(), chance), chance), chance),
         variants.led(variants.restyled(variants.richer_first(either(), chance), chance)),
+        variants.led(variants.restyled(variants.shallow(short), chance)),
         variants.introduced(either(), chance),
+        variants.sectioned(page, chance),
         variants.introduced(variants.only_list(short), chance) if chance.integers(2) else variants.only_list(either()),
     ]
 

@@ -18,6 +18,8 @@ PARAGRAPHS, PARAGRAPH_WORDS = (1, 6), (20, 90)
 FORM_TEXT = (20, 1000)  # characters
 MOST_TEXT = 0.8
 LACKING_PARTS = 3
+RENAMED_SHARES = (0, 0.5, 1)  # of the classes inside a lead item
+LARGEST_SECTION = 8
 
 _WORD = "words "
 _IN_TABLE = tags.any_of("tbody tr td th")
@@ -47,7 +49,11 @@ class ListPage:
         children[tree.parent[nodes[0]] + 1] -= 1
         children[tree.parent[place] + 1] += 1
         order = np.r_[:place, nodes, np.setdiff1d(np.arange(place, len(self.tree)), nodes)]
-        depth = arrays.depths(end := arrays.subtree_ends(children[1:][order]))
+        return self.rebuilt(tree, order, children[1:])
+
+    def rebuilt(self, tree: Tree, order: Ints, children: Ints) -> "ListPage":
+        """From the nodes of `tree`, which begins with this page's, in a new order and with so many children each."""
+        depth = arrays.depths(end := arrays.subtree_ends(children[order]))
         moved: dict[str, Any] = {
             each.name: getattr(tree, each.name)[order] for each in fields(tree) if each.name != "origin"
         }
@@ -145,12 +151,37 @@ def introduced(page: ListPage, chance: Generator) -> ListPage:
     return page.with_sibling(both, np.arange(len(page.tree), len(both)), place)
 
 
+def sectioned(page: ListPage, chance: Generator) -> ListPage:
+    """The records are dealt into sections under headings, or into the rows of a grid."""
+    tree, rows = page.tree, page.rows
+    are_adjacent = (rows.start[1:] == tree.end[rows.start[:-1]]).all() and (rows.stop == tree.end[rows.start]).all()
+    if (
+        len(rows) < 2 * SHORT_LIST[0]
+        or not are_adjacent
+        or np.ptp(tree.parent[rows.start])
+        or _IN_TABLE[tree.tag[rows.start[0]]]
+    ):
+        return page
+    size, is_grid = chance.integers(2, min(len(rows) // 2, LARGEST_SECTION) + 1), chance.integers(3) == 0
+    firsts = where((np.arange(len(rows)) % size == 0) if is_grid else (chance.random(len(rows)) < 1 / size))
+    firsts = np.append(0, firsts[firsts > 0])
+    head = "" if is_grid else f"<h2>{_WORD * 2}</h2>" + f"<p>{_WORD * chance.integers(5, 30)}</p>" * chance.integers(2)
+    sections = Page(f'<div class="part">{head}<div class="row"></div></div>' * len(firsts)).tree
+    both = Tree.concatenate([tree, sections])
+    children = np.bincount(both.parent + 1, minlength=len(both) + 1)[1:]
+    added = np.arange(len(tree) + 1, len(both)).reshape(len(firsts), -1)
+    children[added[:, -1]] = arrays.run_lengths(firsts, len(rows))
+    children[tree.parent[rows.start[0]]] += len(firsts) - len(rows)
+    places = rows.start[firsts].repeat(added.shape[1])
+    return page.rebuilt(both, np.insert(np.arange(len(tree)), places, added.ravel()), children)
+
+
 def restyled(page: ListPage, chance: Generator) -> ListPage:
     """The first record has other classes and tags, as a lead item has. Another has one more class."""
     tree, rows = page.tree, page.rows
     token, style, tag = tree.token.copy(), tree.style.copy(), tree.tag.copy()
     lead = np.arange(rows.start[0], rows.stop[0])
-    is_renamed = (chance.random(len(lead)) < 2 * chance.random()) & (token[lead] != 0)
+    is_renamed = (chance.random(len(lead)) < chance.choice(RENAMED_SHARES)) & (token[lead] != 0)
     renamed = np.append(lead[is_renamed], [rows.start[0], chance.choice(rows.start)])
     token[renamed] += np.uint64(1)
     style[renamed] += np.uint64(1)

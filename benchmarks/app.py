@@ -65,7 +65,6 @@ def measure(name, pages):
         return unstencil.Batch(*map(unstencil.Page.unparsed, pages), on_error=lambda _: None)
 
     library = {"records": lambda: batch().records(), "content": lambda: list(batch().content())}
-    library |= {"templates": lambda: batch().fields()} if len(pages) > 1 else {}
     with tempfile.TemporaryDirectory() as folder:
         app = App(Path(folder), pages)
         print(name)

@@ -17,8 +17,11 @@ from unstencil.page.visibility import MAY_HIDE, hides_by_class
 _UNSEEN = (tags.NAMES[code] for code in where(tags.UNSEEN).tolist())
 _WITHOUT_TEXT = f":is({', '.join(_UNSEEN)}):not(annotation, [type^='math/']), option"  # formulas keep their source
 # These change no text, and highlighted code has thousands of them.
-_MERE_STYLE = "pre span, code, code span, em, i, strong, b, a[href]:not([href*='#'])"
-_MERE_STYLE_OR_PRICE = f"{_MERE_STYLE}, span, font, small, time, tt, var"
+_MERE_STYLE = (
+    "pre span, code, code span, em, i, strong, b, abbr, cite, dfn, kbd, samp, tt, u, var, tbody, thead, "
+    "a:not([href^='#'], [class*=link], [class*=anchor], [class*=note])"  # those may be a heading's ¶, or a note's mark
+)
+_MERE_STYLE_OR_PRICE = f"{_MERE_STYLE}, span, font, small, time"
 
 
 def chosen_nodes(page: Page, keep: str, drop: str) -> Bools:
@@ -59,7 +62,7 @@ def _cut_out(elements: list[Element]) -> None:
     """Each leaves the gap that it made."""
     for element in elements:
         if element.parent is not None:
-            element.replace_with(Element("hr" if tags.BLOCK[tags.CODE.get(element.tag, tags.OTHER)] else "wbr"))
+            element.replace_with(Element(element.tag if tags.GAP[tags.CODE.get(element.tag, tags.OTHER)] else "wbr"))
 
 
 def _letters(text: str) -> int:

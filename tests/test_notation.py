@@ -61,6 +61,7 @@ def test_a_formula_is_written_once_as_tex(html, tex):
     ("html", "markdown"),
     [
         (rf"<p>{LEAD} So \(a_1\) and \[b_2\] hold.</p>", "So $a_1$ and $$b_2$$ hold."),
+        (r"<div>\begin{align} a_1 &amp;= b \end{align}</div>", r"$$\begin{align} a_1 &= b \end{align}$$"),
         (f"<p>{LEAD} Pay $5 for a_b or $6 for *c*.</p>", r"Pay $5 for a\_b or $6 for \*c\*."),
         (
             f"<p>{LEAD} È <b>così</b>, <i>è</i> <b>“x”</b>y <b>a</b><b>b</b></p>",
@@ -79,6 +80,11 @@ def test_a_formula_is_written_once_as_tex(html, tex):
 )
 def test_notation_in_markdown(html, markdown):
     assert markdown in content_of(html).markdown
+
+
+def test_exponents_stay_apart_in_plain_text():
+    html = f"<p>{LEAD} So x<sup>n</sup> and e<sup>ix</sup> on the 4<sup>th</sup> of 10<sup>4</sup>.</p>"
+    assert "So x^n and e^(ix) on the 4th of 10⁴." in content_of(html).text
 
 
 CODE = "if a:\n    b(1)"

@@ -28,12 +28,21 @@ def document(body, head="<title>The pier | Marsh Lane</title>"):
         ),
         (f"<div><button>May dogs cross?</button><div><p>{paragraph(5)}</p></div></div>", ["May dogs cross?"]),
         (f"<dl><dt>Tolls</dt><dd>None.</dd><dt>Hours</dt><dd>{sentence(3)}</dd></dl>", ["Tolls", "None.", "Hours"]),
+        (
+            '<aside><p>Number each board.</p></aside><div class="x9"><b>Careful</b> Wet deck.</div>',
+            ["Number each", "Wet deck."],
+        ),
         ("<blockquote><p>At last.</p></blockquote><p>Yes.</p>", ["At last.", "Yes."]),
     ],
 )
 def test_what_stands_inside_an_article_stays(html, parts):
     text = extract_content(document(f"<article><h1>The pier</h1>{BEFORE}{html}{AFTER}</article>")).text
     assert [part for part in parts if part not in text] == []
+
+
+def test_an_advert_amid_an_article_goes():
+    body = f'<article>{BEFORE}<div>Advertisement</div><div class="share"><a href="/s">Send</a></div>{AFTER}</article>'
+    assert extract_content(document(body)).text.count("\n\n") == 3
 
 
 def test_a_picture_keeps_its_caption_and_the_title_comes_first():

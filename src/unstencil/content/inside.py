@@ -1,6 +1,7 @@
 """What stands inside the content without being prose: callouts, lists, questions, captions and the bylines of posts."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, totals_before, where
 from unstencil.content.blocks import Leaves
+from unstencil.language.words import interruptions
 from unstencil.page import Hint, Role, tags
 
 LONGEST_BYLINE = 80  # characters
@@ -25,6 +27,8 @@ _NOT_DIGITS = re.compile(r"\D")
 _CLOCK = re.compile(r"\d\d?[:.h]\d\d\b.{0,12}")
 _INTRODUCES = tags.HEADING | tags.any_of("summary dt")
 _NO_PARTICULAR = int(Hint.MENU | Hint.OVERLAY | Hint.RELATED | Hint.ADVERT | Hint.BUTTON)
+_NOT_TEXT = tags.any_of("a button figcaption iframe img input video")
+_ADVERT_LABELS = tuple(",".join(interruptions.ADVERT.values()).split(","))
 _ITEM, _LIST = tags.any_of("li dd dt"), tags.any_of("ul ol dl")
 _LEADS_AWAY = (Role.ASIDE | Role.BROWSING | int(Hint.SHARE | Hint.COMMENT)) & ~int(Hint.SIDEBAR)
 
@@ -54,7 +58,24 @@ class Inside:
     def holes(self) -> Bools:
         """All that belongs to the body. Captions belong to their pictures."""
         found = self.questions() | self.particulars()
-        return found | self.callouts() | self.listings() | self.items() if self._is_among.any() else found
+        if not self._is_among.any():
+            return found
+        found |= self.remarks()
+        return found | self.callouts() | self.listings() | self.items(self._kept | found)
+
+    def remarks(self) -> Bools:
+        """Plain text amid the body, however short. What comes with a link, a picture or a control has another job."""
+        tree, leaves = self._tree, self._leaves
+        found = self._is_amid & (self._held[self._host] > MOSTLY * self._held[0])
+        if not (found := found & (self._hints & (Role.CONTROL | Role.BYLINE) == 0)).any():
+            return np.asarray(found)
+        found &= ~tree.under((self._held == 0) & (tree.count_within(_NOT_TEXT[tree.tag]) > 0))[leaves.first]
+        found &= ~self._named(found, _CAPTION)
+        counts = Counter(leaves.texts)
+        for leaf in where(found).tolist():
+            text = leaves.texts[leaf]
+            found[leaf] = counts[text] == 1 and not text.lstrip("-–— ").lower().startswith(_ADVERT_LABELS)
+        return np.asarray(found)
 
     def callouts(self) -> Bools:
         """Notes and warnings, also in an `<aside>`."""
@@ -66,8 +87,8 @@ class Inside:
         is_table = self._tree.under(self._leaves.data_tables)[self._leaves.first]
         return np.asarray(self._is_among & tags.PREFORMATTED[self._tag] | self._is_amid & is_table)
 
-    def items(self) -> Bools:
-        """The rest of a list that is partly kept, and a plain list that a kept sentence leads up to."""
+    def items(self, may_lead: Bools) -> Bools:
+        """The rest of a list that is partly kept, and a plain list that one of these leaves leads up to."""
         tree, leaves = self._tree, self._leaves
         is_item = self._is_dropped & _ITEM[self._tag] & (self._hints & ~int(Hint.CAPTION | Hint.CODE) == 0)
         if not (is_item := is_item & self._is_among).any():
@@ -77,7 +98,7 @@ class Inside:
         lists = outermost[leaves.owner[is_item]]
         lead = leaves.before[lists] - 1
         is_sibling = tree.parent[leaves.owner[lead]] == tree.parent[lists]
-        is_item[is_item] = (self._held[lists] > 0) | self._kept[lead] & is_sibling & self._is_amid[is_item]
+        is_item[is_item] = (self._held[lists] > 0) | may_lead[lead] & is_sibling & self._is_amid[is_item]
         return np.asarray(is_item)
 
     def questions(self) -> Bools:

@@ -1,12 +1,13 @@
 """The finest visual blocks: runs of text that no block boundary divides. A sentence is never in two."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, changes, where
+from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, Objects, changes, where
 from unstencil.language.pieces import read_as_shown
 from unstencil.page import Hint, Tree, tags
 from unstencil.page.rendering import Rendering
@@ -14,6 +15,7 @@ from unstencil.page.rendering import Rendering
 LONGEST_CELL = 250  # characters, on average
 
 _CONTROL = tags.any_of("button label noscript")
+_VARIABLE = re.compile(r"(?<![^\W\d])[a-zα-ω]$|\)$")
 _PERMALINKS = frozenset("¶#§🔗")
 
 
@@ -105,11 +107,25 @@ def visible_nodes(tree: Tree) -> Ints:
 
 def _plain_text(tree: Tree, nodes: Ints) -> str:
     nodes, text = read_as_shown(tree, nodes)
-    return "".join(
-        (tree if text is tree.text else replace(tree, text=text)).join(
-            nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"
-        )
-    )
+    text = _with_exponents_marked(tree, nodes, text)
+    shown = tree if text is tree.text else replace(tree, text=text)
+    return "".join(shown.join(nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"))
+
+
+def _with_exponents_marked(tree: Tree, nodes: Ints, text: Objects) -> Objects:
+    """Raised digits have characters of their own by now. A variable's other exponents get a caret: `e^(ix)`."""
+    raised = where((tree.tag[tree.parent[nodes[1:]]] == tags.CODE["sup"]) & (tree.parent[nodes[1:]] == nodes[1:] - 1))
+    marked = text.copy() if len(raised) else text
+    for base, exponent in zip(nodes[raised].tolist(), nodes[raised + 1].tolist(), strict=True):
+        is_touching = not tree.gap[base + 1 : exponent + 1].any()
+        if (
+            is_touching
+            and text[exponent] is tree.text[exponent]
+            and text[exponent][0].isalpha()
+            and _VARIABLE.search(text[base][-2:])
+        ):
+            marked[exponent] = f"^{text[exponent]}" if len(text[exponent]) == 1 else f"^({text[exponent]})"
+    return marked
 
 
 def _blocks(tree: Tree, rendering: Rendering | None) -> Bools:

@@ -20,7 +20,9 @@ _NO_LANGUAGE = {"default", "none", "plain", "plaintext", "text", "undefined", "n
 _SPACE = int(Gap.SPACE)
 # TeX that a script has yet to draw. Two prices also have dollar signs around some words, but none of TeX's signs.
 _RAW_TEX = re.compile(
-    r"\$\$([^$]+)\$\$|\\\[(.{1,2000}?)\\\]|\\\((.{1,500}?)\\\)|\$(?=[^$]*[\\_^])([^$\s](?:[^$]*[^$\s])?)\$(?!\w)"
+    r"\$\$([^$]+)\$\$|\\\[(.{1,2000}?)\\\]"  # displayed
+    r"|(\\begin\{.{1,2000}?\\end\{(?:equation|align|gather|eqnarray|multline)\*?\})"
+    r"|\\\((.{1,500}?)\\\)|\$(?=[^$]*[\\_^])([^$\s](?:[^$]*[^$\s])?)\$(?!\w)"  # in the line
 )
 
 
@@ -100,7 +102,7 @@ class Writer:
 
 
 def _as_formula(match: re.Match[str]) -> str:
-    displayed, inline = match[1] or match[2], match[3] or match[4]
+    displayed, inline = match[1] or match[2] or match[3], match[4] or match[5]
     formula = f"$${displayed.strip()}$$" if displayed else f"${inline.strip()}$"
     return f'<span class="math">{formula}</span>'
 

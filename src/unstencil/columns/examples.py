@@ -15,7 +15,7 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
 from unstencil.columns.finishing import Columns
 from unstencil.columns.meaning.naming import COLLECTIVE, plain_name
-from unstencil.columns.merging import completed
+from unstencil.columns.merging import completed, merged
 from unstencil.columns.names import OTHER, Basis, numbered
 from unstencil.columns.sorts import TEXT, sort_of
 from unstencil.columns.text import Text
@@ -25,6 +25,7 @@ from unstencil.page import Tree
 MOST_TRIED = 6  # places in which the example occurs
 SENTENCE = 80  # characters
 LONGEST_CUT = 1000
+GOOD_CUT = 0.5  # of the rows
 UNLIKE = 0.25
 JUDGED = 24  # values, by which a way to cut is judged
 
@@ -71,6 +72,9 @@ def with_examples(
         if field.basis == Basis.USER:
             field = field.with_values(field.values)
         dropped.pop(field, None)
+        own = set(field.values)
+        kept = [field if each.name and own.issuperset(each.values) else each for each in kept]
+        kept = list(dict.fromkeys(kept))
         kept += [field] * (field not in kept)
         for other in kept:
             if other.name == name and other is not field:
@@ -101,12 +105,21 @@ class _Search:
         """A column of the example's name comes first. Then a whole cell, an element's text, and a part of either."""
         fields = sorted((each for each in fields if not each.inner and each.name != OTHER), key=_claim, reverse=True)
         named = [each for each in fields if self._name in (each.name, each.meaning) and each.basis != Basis.USER]
-        if found := self._whole(named) or self._part(named):
+        if found := self._whole(named) or self._part(named, least=GOOD_CUT):
             return found
-        if found := self._whole(fields):
-            return found if found.name else completed(found, [each for each in fields if not each.name])
-        elements = [*self._elements(), *self._labels()]
-        return self._whole(elements) or self._part([*fields, *elements])
+        found = self._whole(fields)
+        if found is None or found.filled < GOOD_CUT:
+            elements = sorted((*self._elements(), *self._labels(), *self._addresses()), key=lambda each: -each.filled)
+            other = self._whole(elements) or (None if found else self._part([*fields, *elements]))
+            found = max(filter(None, (found, other)), key=lambda each: each.filled, default=None)
+        if (
+            found
+            and found.filled < GOOD_CUT
+            and named
+            and (self._part(named) or named[0].cells.keys().isdisjoint(found.cells))
+        ):
+            return named[0] if self._part(named) else merged([named[0], found])  # the example is from an odd record
+        return found and completed(found, [each for each in fields if each.basis == Basis.NONE])
 
     def _whole(self, fields: list[Field]) -> Field | None:
         for field in fields:
@@ -114,7 +127,7 @@ class _Search:
                 return self._item_of(field, value) if field.is_list else field
         return None
 
-    def _part(self, fields: list[Field]) -> Field | None:
+    def _part(self, fields: list[Field], least: float = -1) -> Field | None:
         firsts: list[tuple[Field, Value, re.Match[str]]] = []
         for field in (each for each in fields if each.is_text):
             matches = ((value, self._pattern.search(value.text)) for value in field.values)
@@ -125,7 +138,7 @@ class _Search:
         short = [hit for hit in firsts if len(hit[1].text) <= LONGEST_CUT][:MOST_TRIED]
         cuts = [(field, pattern) for field, value, match in short for pattern in _patterns(value.text, match)]
         best = max(cuts, key=lambda cut: self._merit(*cut), default=None)
-        return _cut(*best) if best else None
+        return _cut(*best) if best and self._merit(*best) >= least * best[0].filled else None
 
     def _is_whole(self, value: Value) -> bool:
         if value.kind >= Kind.LINK:
@@ -143,7 +156,9 @@ class _Search:
 
     def _item_of(self, field: Field, value: Value) -> Field:
         """The whole list if its items are of one kind, and else the item of that sort or at that place."""
-        if self._name in {*COLLECTIVE, field.name, field.meaning} or self._name.endswith("s"):
+        if self._name in {*COLLECTIVE, "category", "color", "author", field.name, field.meaning} or self._name.endswith(
+            "s"
+        ):
             return field
         rows = [list(own) for _, own in groupby(field.values, _ROW)]
         if (sort := sort_of(value.text)) != TEXT:
@@ -172,6 +187,23 @@ class _Search:
         for node, _ in zip(holders, range(MOST_TRIED), strict=False):
             alike = (self._excerpt.whole(each) for each in self._alike(node).tolist())
             yield from self._field(replace(each, kind=Kind.LABEL, text=labels[each.node] or "") for each in alike)
+
+    def _addresses(self) -> Iterator[Field]:
+        """Also the links and pictures inside a text, which are no fields. Each record gives its first in that part."""
+        excerpt, tree = self._excerpt, self._excerpt.tree
+        nodes = where(excerpt.address.astype(np.bool_))
+        kinds = np.where(tree.is_tag("img"), Kind.IMAGE, Kind.LINK)
+        values = {
+            node: Value(int(excerpt.record[node]), Kind(kinds[node]), excerpt.address[node], 0, node, node + 1, node, 0)
+            for node in nodes.tolist()
+        }
+        for value in islice(filter(self._is_whole, values.values()), MOST_TRIED):
+            holder = value.node
+            while 2 * len(self._alike(holder)) <= excerpt.count and tree.parent[holder] >= 0:
+                holder = int(tree.parent[holder])
+            inside = tree.under(np.isin(np.arange(len(tree)), self._alike(holder)))
+            own = nodes[inside[nodes] & (kinds[nodes] == value.kind)]
+            yield from self._field(values[node] for node in own[arrays.changes(excerpt.record[own])].tolist())
 
     def _alike(self, node: int) -> Ints:
         """One in each record: on the node's path and, where that repeats, at its place."""

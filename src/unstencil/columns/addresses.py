@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from unstencil.columns.field import Field
 from unstencil.columns.names import Basis, as_name
-from unstencil.columns.values import Kind, Value
+from unstencil.columns.values import IN_ORDER, Kind, Value
 from unstencil.language.phrases import contents
 from unstencil.page import Hint
 
@@ -138,9 +138,10 @@ def name_images(images: list[Field], texts: list[Field], links: list[Field]) -> 
         main = _completed(group[0], [each for each in group if _stands_in(each, group[0])])
         if main.filled >= (SPARSE / 2 if main.distinct > 1 else SPARSE):
             yield _named(main, f"{owner}_image" if owner else "image")
-            views = {
-                (value.row, value.text): value for each in group if _are_views(each, group[0]) for value in each.values
-            }
+            alike = sorted(
+                (value for each in group if _are_views(each, group[0]) for value in each.values), key=IN_ORDER
+            )
+            views = {(value.row, value.text): value for value in reversed(alike)}
             if not owner and len(views) > (1 + SPARSE) * len(main.cells):
                 yield _named(main.with_values(views.values(), is_list=True), "images")
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.names import Basis
 from unstencil.columns.sorts import sort_of
-from unstencil.columns.values import Kind, Value, sample_of
+from unstencil.columns.values import IN_ORDER, Kind, Value, sample_of
 from unstencil.language import Type, common_type
 
 HINTING_LEVELS = 3
@@ -36,7 +35,7 @@ class Field:
 
     def with_values(self, values: Iterable[Value], *, is_list: bool | None = None) -> "Field":
         """The same column with other values. Its caption and markup stay those of its usual ones."""
-        ordered = sorted(values, key=attrgetter("row", "node", "start"))
+        ordered = sorted(values, key=IN_ORDER)
         field = Field(self.excerpt, ordered, self.rows, is_list=self.is_list if is_list is None else is_list)
         if self.first in ordered:
             field.first, field.kind, field.caption = self.first, self.kind, self.first.caption

@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from operator import attrgetter
 from typing import TypeVar
 
 Item = TypeVar("Item")
+
+IN_ORDER = attrgetter("row", "start", "node")  # of the values in a list
 
 SAMPLED = 5
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from unstencil.columns.names import PLAIN
+from unstencil.columns.names import OTHER, PLAIN
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series, Table
+from unstencil.columns.table.cells import as_text
 from unstencil.wrappers.drift import REQUIRED, Symptom, Way, described, map_columns
 from unstencil.wrappers.reading import as_series
 
@@ -19,6 +20,18 @@ def rule_of(column: Series) -> Rule:
 def worth_keeping(rules: Sequence[Rule]) -> tuple[Rule, ...]:
     """A column with no selector must be found afresh on every page, and one with no meaning cannot be."""
     return tuple(rule for rule in rules if rule.selector is not None or not rule.meaning.startswith(PLAIN))
+
+
+def with_fresh(rules: Sequence[Rule], read: Sequence[Series], fresh: Table) -> list[Series]:
+    """A rule that selectors only come near to takes the fresh column of its meaning, if that mostly agrees with it."""
+    by_name, taken = {each.name: each for each in fresh.series}, []
+    for rule, own in zip(rules, read, strict=True):
+        column = by_name.get(rule.meaning) if rule.afresh else None
+        pairs = [pair for pair in zip(own.cells, column.cells, strict=True) if all(pair)] if column else []
+        agreeing = sum(not set(as_text(one).split()).isdisjoint(as_text(other).split()) for one, other in pairs)
+        is_its_own = rule.meaning == OTHER or (pairs and 2 * agreeing >= len(pairs))
+        taken.append(replace(own, cells=column.cells, values=column.values) if column and is_its_own else own)
+    return taken
 
 
 @dataclass

@@ -36,7 +36,7 @@ def fresh_fields(pages: Sequence[Page]) -> Table:
     rules: dict[str, Rule] = {}
     for field in fields:
         if (rule := write_rule(field)).selector is not None:
-            first = rules.setdefault(field.name, replace(rule, meaning=field.meaning or field.name))
+            first = rules.setdefault(field.name, replace(rule, meaning=field.meaning or field.name, afresh=False))
             if first.selectors != rule.selectors and not (first.columns or rule.columns):
                 rules[field.name] = replace(first, also=(*first.also, replace(rule, also=()), *rule.also))
     bases = {field.name: field.basis for field in reversed(fields)}

@@ -9,32 +9,31 @@ from pathlib import Path
 
 import numpy as np
 
-from unstencil import arrays
-from unstencil.arrays import Ints, where
 from unstencil.columns.choice import Choice
 from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series, Table
 from unstencil.errors import InputError, UsageError
 from unstencil.files import whole_file
-from unstencil.page import Page, PageLike, Tree, as_page
+from unstencil.page import Page, PageLike, as_page
 from unstencil.page.cutout import check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
 from unstencil.records.embedded import embedded_rows
+from unstencil.records.extraction import region_table
 from unstencil.records.find.regions import Region
-from unstencil.records.lists import EMBEDDED, TableRegion, record_selector
+from unstencil.records.lists import EMBEDDED, record_selector
 from unstencil.records.tables.selecting import row_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.changes import free_name
-from unstencil.wrappers.columns import Mended, mend, rule_of, worth_keeping
-from unstencil.wrappers.drift import REQUIRED, Symptom, map_columns, symptoms
+from unstencil.wrappers.columns import Mended, mend, rule_of, with_fresh, worth_keeping
+from unstencil.wrappers.drift import Symptom, map_columns, symptoms
 from unstencil.wrappers.reading import as_series, extents, read_columns
+from unstencil.wrappers.records import are_records, count_siblings, missed_records, select_records, skip_selector
 from unstencil.wrappers.refinding import find_list, with_recalled
 from unstencil.wrappers.tables import find_table, is_for_a_table, read_table
 
 MOST_COLUMNS = 0.7  # of those that still read well, which a list found afresh must have to take their place
-NEARLY_WHOLE = 0.75  # of the required values, which make a sibling of the records a record
 FEW = 3  # times fewer records than the wrapper has seen
 _KINDS: dict[str, object] = {
     "version": int,
@@ -44,7 +43,7 @@ _KINDS: dict[str, object] = {
     "columns": list,
     "details": list,
 }
-_KINDS |= {"corrections": list, "link": dict, "order": list, "source": str | None}
+_KINDS |= {"corrections": list, "link": dict, "skip": str, "order": list, "source": str | None}
 
 
 @dataclass(frozen=True)
@@ -71,6 +70,7 @@ class Wrapper:
     link: Rule | None = None  # the record's own, where it is no column: it leads to the details and tells rows apart
     order: tuple[str, ...] = ()  # of the job's columns, where those of the details or the source are not the last
     source: str | None = "source"  # the name of the column that tells each row's page, in a job of several
+    skip: str = ""  # CSS for what only those matches of `record` hold that are no records
 
     @classmethod
     def learn(
@@ -96,7 +96,10 @@ class Wrapper:
         return cls("", worth_keeping(rules) or rules)._at(page, region)
 
     def _at(self, page: Page, region: Region) -> "Wrapper":
-        return replace(self, record=record_selector(page.tree, region), siblings=_siblings(page.tree, region))
+        record = record_selector(page.tree, region)
+        return replace(
+            self, record=record, siblings=count_siblings(page.tree, region), skip=skip_selector(page, record, region)
+        )
 
     def apply(self, page: PageLike) -> Reading:
         """Read a page. If the site has changed, find the list and its columns again."""
@@ -104,13 +107,13 @@ class Wrapper:
         if is_for_a_table(self.columns):
             return self._from_a_table(page)
         start = select(page, self.record)
-        if len(missed := self._missed(page, start)):
+        if self.siblings == 1 and len(missed := missed_records(page, start, self.columns)):
             widened = replace(self, record=Selectors(page.tree).of(np.union1d(start, missed)))
-            if np.isin(missed, start := select(page, widened.record)).all():
+            if np.isin(missed, select_records(page, widened.record, self.skip)).all():
                 change = f"{len(missed)} more records were found beside the others, and all are now at {widened.record}"
-                reading = widened._checked(page, start)
+                reading = widened._checked(page)
                 return replace(reading, changes=(change, *reading.changes))
-        return self._checked(page, select(page, self.record) if len(missed) else start)
+        return self._checked(page)
 
     def _from_a_table(self, page: Page) -> Reading:
         keys = [str(rule.header) for rule in self.columns]
@@ -126,37 +129,19 @@ class Wrapper:
         mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")
         return moved._reading(page, mended)
 
-    def _checked(self, page: Page, start: Ints) -> Reading:
-        read = self._read(page, start)
-        rows = [row for row, is_record in enumerate(_are_records(self.columns, read)) if is_record]
+    def _checked(self, page: Page) -> Reading:
+        start = select_records(page, self.record, self.skip)
+        stop = extents(page.tree, start, self.siblings)
+        read = read_columns(self.columns, page, start, stop)
+        rows = [row for row, is_record in enumerate(are_records(self.columns, read)) if is_record]
         read = read if len(rows) == len(start) else [each.take(rows) for each in read]
+        if rows and any(rule.afresh for rule in self.columns):
+            read = with_fresh(self.columns, read, region_table(page, Region(start[rows], stop[rows], "")))
         found = symptoms(self.columns, read) if rows else {}
         # A last page has few records, but so may a page on which the selector now matches by chance.
         if found or not rows or (":nth" in self.record and FEW * len(rows) < len(self.columns[0].seen.split())):
             return self._repair(page, read, found)
         return Reading(self._table(read, page), self)
-
-    def _read(self, page: Page, start: Ints) -> list[Series]:
-        return read_columns(self.columns, page, start, extents(page.tree, start, self.siblings))
-
-    def _missed(self, page: Page, start: Ints) -> Ints:
-        """The elements that the selector passes over, though they are built like its records and have their values."""
-        tree, required = (
-            page.tree,
-            [rule for rule in self.columns if rule.filled >= REQUIRED and rule.take != "section"],
-        )
-        if len(required) < 2 or self.siblings > 1:
-            return start[:0]
-        # Their parent may be the records' own, or another row of the same grid.
-        beside = np.isin(tree.parent[tree.parent], tree.parent[tree.parent[start]]) & np.isin(tree.tag, tree.tag[start])
-        beside &= np.isin(tree.style[tree.parent], tree.style[tree.parent[start]]) & (tree.text_within > 0)
-        is_record = np.isin(np.arange(len(tree)), start)
-        beside &= ~tree.under(is_record) & (tree.count_within(is_record) == 0)
-        if not len(others := where(beside & (tree.depth > 1))):
-            return others
-        read = read_columns(required, page, others, tree.end[others])
-        counts = np.array([list(map(bool, each.cells)) for each in read]).sum(axis=0)
-        return others[where(counts >= max(NEARLY_WHOLE * len(required), 2))]
 
     def _repair(self, page: Page, read: list[Series], found: dict[str, Symptom]) -> Reading:
         rows = len(read[0].cells)
@@ -226,6 +211,7 @@ class Wrapper:
 
     def as_json(self) -> str:
         written = {"version": file_format.VERSION, "record": self.record, "siblings": self.siblings}
+        written |= {"skip": self.skip} if self.skip else {}
         written |= {"pages": self.pages or "all", "columns": list(map(file_format.rule_as_json, self.columns))}
         written |= {"details": list(map(file_format.rule_as_json, self.details))} if self.details else {}
         written |= {"link": file_format.rule_as_json(self.link)} if self.link else {}
@@ -255,7 +241,8 @@ class Wrapper:
             if isinstance(version := written.get("version"), int) and version > file_format.VERSION:
                 raise InputError(f"{path}: a newer unstencil wrote this wrapper. Upgrade unstencil to use it.")
             file_format.check_keys(written, _KINDS, ("version", "record", "columns"))
-            check_selector(written["record"])
+            for selector in (written["record"], written.get("skip") or "*"):
+                check_selector(selector)
             columns, details = (file_format.rules_from_json(written.get(name, [])) for name in ("columns", "details"))
             pages, siblings = written.get("pages", 1), written.get("siblings", 1)
             if not columns or siblings < 1 or not (pages == "all" or (isinstance(pages, int) and pages > 0)):
@@ -279,25 +266,5 @@ class Wrapper:
             link,
             order,
             source,
+            written.get("skip", ""),
         )
-
-
-def _are_records(rules: Sequence[Rule], read: Sequence[Series]) -> list[bool]:
-    """The selector may also match a header or an advert, which has no link of its own and few of a record's values."""
-    cells = [each.cells for each in read]
-    required = {
-        rule: each for rule, each in zip(rules, cells, strict=True) if rule.filled >= REQUIRED and rule.selector
-    }
-    counts = [sum(map(bool, row)) for row in zip(*(required.values() or cells), strict=True)]
-    least = max(counts, default=0) / 3 if required else 0
-    links = next((each for rule, each in required.items() if rule.meaning == "url"), [None] * len(counts))
-    return [count > least or (count > 1 and bool(link)) for count, link in zip(counts, links, strict=True)]
-
-
-def _siblings(tree: Tree, region: Region) -> int:
-    if isinstance(region, TableRegion):
-        return 1
-    nodes, record = arrays.spans(region.start, region.stop)
-    is_top = tree.parent[nodes] == tree.parent[region.start][record]
-    most = int(np.bincount(record, is_top & ~tree.is_text[nodes]).max())
-    return max(most, 1 + bool((is_top & tree.is_text[nodes]).any()))  # bare text counts only after a sibling

@@ -43,6 +43,7 @@ class Rule:
     also: tuple["Rule", ...] = ()  # other places, for the records that have none here
     matches: str = "first"  # or "all", as a list; or "any", which gives a list only where a record has several
     columns: tuple["Rule", ...] = ()  # of nested records
+    afresh: bool = False  # whether selectors only come near to it, so that a list's records must be aligned for it
     follow: bool = False  # whether it leads to the record's own page
     # What the column was like, to notice a change and to find it again:
     meaning: str = ""  # the name that unstencil gave it

@@ -17,7 +17,7 @@ from unstencil.columns.sorts import TEXT, sort_of
 from unstencil.columns.values import Item, Kind, Value
 from unstencil.language import Type
 
-MOST_PLACES = 24  # of one rule
+MOST_PLACES = 12  # of one rule
 MOST_CHOICES = 12  # of texts that a pattern spells out
 
 _TAKES = {Kind.LABEL: "label", Kind.LINK: "link", Kind.IMAGE: "image"}
@@ -37,7 +37,8 @@ def write_rule(field: Field, reader: Reader | None = None) -> Rule:
     if field.inner:
         roots = arrays.ints(value.owner for value in field.values)
         inner = tuple(write_rule(each, reader.within(roots)) for each in field.inner)
-        return Rule(field.name, excerpt.selectors.of(roots), field.type, columns=inner)
+        rule = Rule(field.name, excerpt.selectors.of(roots), field.type, columns=inner)
+        return replace(rule, afresh=any(each.afresh for each in inner))
     places = _Writer(field, reader).places()
     if not places:
         return Rule(field.name, None, field.type)
@@ -46,7 +47,8 @@ def write_rule(field: Field, reader: Reader | None = None) -> Rule:
     is_named = "." in (first.selector or "").rpartition(" ")[2] or field.type == Type.PRICE
     may_repeat = is_named and first == Rule("", first.selector) and all(each.is_alone for each in places)
     matches = "all" if field.is_list else "any" if may_repeat else "first"
-    return replace(first, name=field.name, type=field.type, matches=matches, also=tuple(others))
+    rule = replace(first, name=field.name, type=field.type, matches=matches, also=tuple(others))
+    return replace(rule, afresh=reader.cells(rule) != list(map(field.cells.get, range(field.rows))))
 
 
 class _Writer:
@@ -183,11 +185,7 @@ class _Writer:
             for places in ([at + 1 for at, _ in hits], [at - count for at, count in hits]):
                 yield from (replace(each, place=place) for place, _ in Counter(places).most_common(2))
         texts = sorted({value.text for value in group})
-        if (
-            len(texts) <= min(MOST_CHOICES, len(group) / 2 + 1)
-            and not rule.pattern
-            and rule.take not in {"link", "image"}
-        ):
+        if len(texts) <= min(MOST_CHOICES, len(group) / 2) and not rule.pattern and rule.take not in {"link", "image"}:
             yield replace(rule, pattern=f"^(?:{'|'.join(map(_escaped, texts))})$")
 
     def _value_of(self, found: Found) -> Value | None:

@@ -222,3 +222,26 @@ def test_the_first_row_of_facts_goes_by_its_caption(colon):
 
     rows = Wrapper.learn(listing(item)).apply(listing(item, range(20, 30))).table.rows
     assert (rows[2]["code"], rows[2]["metal"]) == (None, words(22, 1))
+
+
+def test_a_wrapper_that_matches_only_some_of_the_records_repairs_itself():
+    wrapper = Wrapper.learn(listing(before))
+    reading = wrapper.apply(listing(lambda n: before(n).replace("class=card", "class=tile") if n % 3 else before(n)))
+    assert (reading.table, len(reading.changes)) == (wrapper.apply(listing(before)).table, 1)
+
+
+def test_a_price_in_pieces_is_whole_in_parsel_too():
+    html = (
+        shop()
+        .replace('class="price">$', 'class="price"><i class=sign>$</i><b class="cQDHJl">')
+        .replace(".50</span>", "</b></span>")
+    )
+    wrapper = Wrapper.learn(html)
+    [rule] = [rule for rule in wrapper.columns if rule.name == "price"]
+    card = parsel.Selector(html).css(wrapper.record)[1]
+    assert "".join(card.css(f"{rule.selector} ::text").getall()) == "$11"
+
+
+@pytest.mark.parametrize("name", ["cQDHJl", "bKqWxy", "css-1x9ab2", "Card_maker__x7Yz2"])
+def test_a_selector_avoids_generated_classes(name):
+    assert name not in Wrapper.learn(listing(lambda n: before(n).replace("maker", name))).as_json()

@@ -76,6 +76,6 @@ def _adds_nothing(field: Field, shown: list[Field]) -> bool:
     for row, words in zip(rows, said, strict=True):
         known = " ".join([as_text(other.cells.get(row))[:COMPARED_LENGTH] for other in shown]).lower()
         new = [w for w in words - fixed if w not in known or (w.isdigit() and w not in _WORD.findall(known))]
-        if any(map(str.isdigit, new)) or len(new) > NEW_WORDS * len(words):
+        if any(map(str.isdigit, new)) or len(new) > NEW_WORDS * len(words - fixed):
             return False
     return True

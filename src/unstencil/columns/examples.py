@@ -264,7 +264,9 @@ def _shape(tokens: list[str], *, any_word: bool = False) -> str:
     def general(token: str) -> str:
         if token[0].isdigit():
             return r"\d+(?:[., ]\d+)*" if len(token) > 2 else r"\d+(?:[.,]\d+)*"
-        return r"[^\W\d]+" if any_word and token.isalpha() else re.escape(token)
+        if token.isalpha() and any_word:
+            return r"[^\W\d]+"
+        return rf"(?<![a-zA-Z]){token}(?![a-zA-Z])" if token.isalpha() else re.escape(token)
 
     return r"\s*".join(map(general, tokens))
 

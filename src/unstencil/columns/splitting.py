@@ -32,7 +32,7 @@ LONGEST_LINE_OF_FACTS = 110
 
 _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
-_STRONG_MARK = re.compile(f"[{SEPARATORS}]")
+_STRONG_MARK = re.compile(f"[{SEPARATORS}\n]")
 _HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}} ")
 _OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：](?!//)| #)")
 _BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d])")

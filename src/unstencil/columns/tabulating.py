@@ -1,5 +1,6 @@
 """Fields to a table, with an account of every visible character: it is in a cell, in a name, or left out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -74,12 +75,14 @@ def _between_values(excerpt: Excerpt, columns: Columns) -> Iterator[Stray]:
     """The visible text that no value covers, less the captions that name a column."""
     whole, edges = excerpt.shown.whole, excerpt.shown.offset[excerpt.edges].tolist()
     spans = [(value.start, value.stop) for field in (*columns.kept, *columns.dropped) for value in _shown(field)]
-    names = {field.name for field in columns.kept if field.basis == Basis.CAPTION}
+    named = Counter({field.name: len(field.values) for field in columns.kept if field.basis == Basis.CAPTION})
     row, at = 0, 0
     for start, stop in sorted([*spans, *((edge, edge) for edge in edges)], key=itemgetter(0, 1)):
         while row + 1 < excerpt.count and at >= edges[row + 1]:
             row += 1
         for line in whole[at:start].splitlines():
-            if (text := line.strip()) and as_name(text) not in names:
+            if named[name := as_name(text := line.strip())]:
+                named[name] -= 1
+            elif text:
                 yield Stray(row, "interface", text)
         at = max(at, stop)

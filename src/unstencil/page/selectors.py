@@ -120,6 +120,8 @@ class Selectors:
             yield _Selector(f"{name}.{first}", with_first)
             for second in classes[place + 1 : place + 3]:
                 yield _Selector(f"{name}.{first}.{second}", with_first & self._having(second))
+        if by_place and name and not any(tree.classes[nodes].tolist()):
+            yield _Selector(f"{name}:not([class])", named & (tree.classes == ""))
         if self._marks is not None and len(marks := set(self._marks[nodes].tolist())) == 1 and None not in marks:
             yield _Selector(f"{name}{self._marks[nodes[0]]}", named & (self._marks == self._marks[nodes[0]]))
         if by_place and name and (tree.parent[nodes] >= 0).all():

@@ -8,7 +8,7 @@ from unstencil.arrays import Floats
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import MEANINGS, NAMELESS
-from unstencil.columns.meaning.statements import name_of_keys, stated_meaning
+from unstencil.columns.meaning.statements import STANDARD, name_of_keys, stated_meaning
 from unstencil.columns.merging import merged
 from unstencil.columns.names import Basis, as_name
 from unstencil.columns.sorts import TEXT, unit_of
@@ -26,8 +26,6 @@ SHORTEST_WORD = 3
 
 # A record can have several of these, which then share a cell.
 COLLECTIVE = frozenset({"badge", "tags", "features"})
-# Every table should have these under the same name, whatever the page calls them.
-_STANDARD = frozenset({"title", "price", "old_price", "author", "text"})
 _NAME_OF_TYPE = {Type.TIME: "time", Type.PERCENT: "percent", Type.INTEGER: "number", Type.DECIMAL: "number"}
 _NAMED = np.array([meaning not in NAMELESS for meaning in MEANINGS])
 
@@ -137,7 +135,7 @@ def _name(field: Field, *, is_headed: bool) -> tuple[str, Basis]:
 
 def _caption_name(field: Field, meaning: str) -> str:
     """The caption's own words, but for the few names that every table should share."""
-    if not field.caption or meaning in _STANDARD or is_lead_in(field.caption):
+    if not field.caption or meaning in STANDARD or is_lead_in(field.caption):
         return ""
     return as_name(field.caption)
 

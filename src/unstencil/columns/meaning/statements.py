@@ -1,15 +1,20 @@
-"""What a page's data for machines calls a field: its microdata, or the key under which its JSON has the same values."""
+"""What a page calls a field: its microdata or test mark, or the key under which its JSON has the same values."""
 
 import re
 from functools import lru_cache
 
 from unstencil.arrays import Floats
+from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import MEANINGS
+from unstencil.columns.meaning.model import MEANINGS, UNKNOWN
 from unstencil.columns.names import as_name
+from unstencil.columns.values import Kind
 from unstencil.language.phrases import captions
 
 TRUST = 50.0  # how much likelier a meaning is for being stated. The values can still rule it out
+CERTAIN = 0.85
+# Every table should have these under the same name, whatever the page calls them.
+STANDARD = frozenset({"title", "price", "old_price", "author", "text"})
 MICRODATA = '[itemprop="'
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -57,15 +62,25 @@ def name_of_keys(*keys: str) -> str:
 
 
 def stated_meaning(field: Field) -> str:
-    marks = (field.excerpt.mark[element] or "" for element in reversed(field.ancestry[:-1]))
-    keys = field.keys or [mark[len(MICRODATA) : -2] for mark in marks if mark.startswith(MICRODATA)]
-    is_own = field.keys or any((field.excerpt.mark[each] or "").startswith(MICRODATA) for each in field.own_elements)
-    return meaning_of_keys(*keys[-2:]) if keys and is_own else ""
+    """From its JSON's keys, or else from the mark on its own element and any microdata around that."""
+    marks = [field.excerpt.mark[element] or "" for element in field.ancestry[:-1]]
+    own = next((place for place, mark in enumerate(marks[: len(field.own_elements)]) if mark), None)
+    if field.keys or own is None:
+        return meaning_of_keys(*field.keys[-2:]) if field.keys else ""
+    outer = [mark for mark in marks[own + 1 :] if mark.startswith(MICRODATA) and marks[own].startswith(MICRODATA)]
+    return meaning_of_keys(*(mark.partition("=")[2].strip('"]') for mark in (*outer[:1], marks[own])))
 
 
 def with_statement(field: Field, chances: Floats) -> Floats:
-    if not (meaning := stated_meaning(field)):
-        return chances
+    """The chances, in the light of what the page states and of the field's caption."""
     weighed = chances.copy()
-    weighed[MEANINGS.index(meaning)] *= TRUST
+    if meaning := stated_meaning(field):
+        weighed[MEANINGS.index(meaning)] *= TRUST
+    if field.caption and not is_lead_in(field.caption):
+        # A guess of these would replace the caption, so a service charge would pass for the price.
+        said = captions().within(field.caption)
+        for meaning in STANDARD if said.isdisjoint(STANDARD) else ():
+            if weighed[place := MEANINGS.index(meaning)] < CERTAIN * weighed.sum() or field.kind != Kind.TEXT:
+                weighed[MEANINGS.index(UNKNOWN)] += weighed[place]
+                weighed[place] = 0
     return weighed / float(weighed.sum())

@@ -177,6 +177,9 @@ class _Writer:
         own = {sort_of(value.text) for value in group}
         if others := {sort_of(each.text) for each in found} - own:
             yield replace(rule, holds=("not", *sorted(others)) if TEXT in own else tuple(sorted(own)))
+        openings = {value.text.partition(" ")[0] for value in group}
+        if len(openings) == 1 < len({value.text for value in group}):
+            yield replace(rule, pattern=f"^({_escaped(openings.pop())} .+)")
 
     def _by_place(self, rule: Rule, found: list[Found], group: list[Value]) -> Iterator[Rule]:
         for each in self._by_value(rule, found, group):

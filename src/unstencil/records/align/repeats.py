@@ -24,6 +24,7 @@ MOST_PLACES = 30  # a path that repeats more often than this is a list, whatever
 LONGEST_COMPARED = 60
 RECURRING_WORD = 0.2  # of the records
 USUAL_SORT = 0.2  # of the records; a rarer sort is taken for text
+MOST_OPENINGS = 4
 LONGEST_FACT = 40  # on average; longer texts are sentences, whatever numbers they hold
 
 _WORD = re.compile(r"[^\W\d]+")
@@ -75,7 +76,7 @@ class Aligner:
         parts = defaultdict(list)
         for value, sort in zip(values, sorts, strict=True):
             parts[sort if sort in usual else TEXT].append(value)
-        return list(parts.values())
+        return [each for sort, part in parts.items() for each in (_by_opening(part) if sort == TEXT else [part])]
 
     def _are_in_step(self, records: list[list[Value]]) -> bool:
         """Equal counts can hide one fact missing here and another there. Then the sorts are not in step."""
@@ -169,6 +170,18 @@ def describe(texts: list[str], records: int) -> dict[str, tuple[Type, frozenset[
         kind = type_of(text)
         described[text] = (kind, recurring.intersection(own) if kind == Type.TEXT else _NO_WORDS)
     return described
+
+
+def _by_opening(values: list[Value]) -> list[list[Value]]:
+    """Texts that open with one of a few words, each once a record, are several facts: `Ships from`, `Returns to`."""
+    groups = defaultdict(list)
+    for value in values:
+        groups[value.text.partition(" ")[0]].append(value)
+    are_facts = 1 < len(groups) <= MOST_OPENINGS and all(
+        len(set(map(_ROW, group))) == len(group) and len({value.text for value in group}) > 1
+        for group in groups.values()
+    )
+    return list(groups.values()) if are_facts else [values]
 
 
 def _by_row(values: list[Value]) -> list[list[Value]]:

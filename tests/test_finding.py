@@ -81,6 +81,11 @@ def test_what_is_built_like_the_records_is_a_record(shape):
     assert found(page(UNUSUAL[shape])) == one_each(8)
 
 
+def test_an_unusual_record_of_a_short_list_is_not_joined_to_the_one_before():
+    cards = [card(0), card(1).replace('"card"', '"spotlight"'), card(2), card(3)]
+    assert found(page("".join(cards))) == one_each(4)
+
+
 def test_a_record_has_its_picture_and_its_price():
     tree, region = region_of(page(products(range(6))))
     assert tree.classes[region.start].tolist() == ["card"] * 6

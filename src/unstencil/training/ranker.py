@@ -14,12 +14,12 @@ from unstencil.training.corpus import Example
 from unstencil.training.finder.lessons import FOLDS, Lesson, answer_of, has_no_list, lessons_of
 from unstencil.training.finder.networks import Plan, choice_slope, fit_network, logistic_slope
 
-RANKING = Plan(members=3, units=24, steps=600, batch=32, decay=0.06, dropout=0.15)
-DETECTION = Plan(members=4, units=24, steps=1200, batch=128, decay=0.001, dropout=0.4)
+RANKING = Plan(members=5, units=24, steps=600, batch=32, decay=0.06, dropout=0.15)
+DETECTION = Plan(members=6, units=24, steps=1200, batch=128, decay=0.001, dropout=0.4)
 MEMBERSHIP = Plan(members=3, units=32, steps=2500, batch=512, decay=0.0003, dropout=0.05)
 LABEL_NOISE = 0.01
 MISS_COST = 20.0  # to overlook a list is worse than to offer one that was not wanted
-LEANING = 1.4  # log odds towards a list: unseen lists score lower than those that were learned
+LEANING = 1.2  # log odds towards a list: unseen lists score lower than those that were learned
 GOOD = 0.4  # merit from which a candidate stands for its page's list
 
 

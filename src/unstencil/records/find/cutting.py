@@ -57,7 +57,10 @@ def cut_records(signals: Signals, anchors: Anchors, most: int = MOST_CANDIDATES)
 
     sibling_gaps = sums(group, next_is_sibling, groups)
     holds_text = next_is_sibling & (tree.text_before[next_start] > tree.text_before[own_stop])
-    extends = where((sums(group, holds_text, groups) > FILLED_GAPS * sibling_gaps)[group])
+    is_followed = ~next_is_sibling & (tree.text_before[tree.end[parent]] > tree.text_before[own_stop])
+    filled = sums(group, holds_text, groups)
+    # Text after a single anchor is an unusual record or an advert, and no part of the record before it.
+    extends = where(((filled > FILLED_GAPS * sibling_gaps) & (filled + sums(group, is_followed, groups) > 1))[group])
     run_stop = _stops_of_runs(signals, start[extends], group[extends], next_is_sibling[extends])
 
     is_field = (sibling_gaps == 0) & _all_equal(signals.path[parent] + signals.kind[parent], group, groups)

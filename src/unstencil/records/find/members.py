@@ -19,7 +19,7 @@ MODEL_RECORDS = 16
 SIZE_RANGE = 6  # how many times larger or smaller than a usual record an element elsewhere may be
 LEAD_DISTANCE = 2  # in records' lengths, before the first
 BUILT_ALIKE = 0.8
-TO_STAY, TO_JOIN = -1.0, 0.3  # log odds; in doubt, the list stays as it was found
+TO_STAY, TO_JOIN = -1.5, 0.3  # log odds; in doubt, a typical record stays and another element stays out
 WIDEST_DIFFERENCE = 3  # in logarithms
 
 _OWN = arrays.ints([Hint.ADVERT, Role.RECORD, Role.BROWSING | Hint.MENU, Hint.TITLE | Hint.HEADER])[:, None]
@@ -49,7 +49,7 @@ class Membership:
         if self._is_settled:
             return self.typical
         scores, is_sure = network.scores(self.features), self._built_alike()
-        is_record = (scores > np.where(self.is_typical, TO_STAY, TO_JOIN)) | is_sure
+        is_record = (scores > np.where(self.is_typical | self._may_lead(), TO_STAY, TO_JOIN)) | is_sure
         if not (is_record & self.is_typical).any():
             return self.typical
         others, taken = where(is_record & ~self.is_typical), np.zeros(len(self._tree), dtype=np.bool_)
@@ -62,8 +62,7 @@ class Membership:
 
     @cached_property
     def features(self) -> Array:
-        place, (difference, lacks) = self._place(), self._makeup()
-        # A lead item stands just before the first record, and has every kind of field, in elements like theirs.
+        place, (difference, lacks) = self._place, self._makeup
         is_complete = lacks.max(axis=0) < BUILT_ALIKE
         held, explained = self._likeness[-3:-1]
         nearness_to_next, is_first = place[1:3]
@@ -72,16 +71,28 @@ class Membership:
         rows = [self._likeness, joint, self._markup(), place, difference, lacks]
         return np.concatenate(rows, dtype=np.float32).T
 
+    def _may_lead(self) -> Bools:
+        """A lead item touches the first record, and has a heading and every kind of field that the records have."""
+        position, lacks = self._tree.text_before, self._makeup[1]
+        touches = position[self.ranges.stop] == position[self.typical.start[0]]
+        return np.asarray(
+            touches & (lacks.max(axis=0) < BUILT_ALIKE) & (self._amounts.named(self._sizes)["headings"] > 0)
+        )
+
     def _built_alike(self) -> Bools:
         """Whatever was learned, what a reader sees among the records, and is built like them, is one."""
-        held, explained, title = self._likeness[:3]
-        is_alike = np.maximum(np.minimum(held, explained), np.minimum(title, self._shared_classes)) >= BUILT_ALIKE
-        signals, start = self._signals, self.ranges.start
-        is_between = (start > self.typical.start[0]) & (start < self.typical.stop[-1]) & ~self.is_typical
-        is_among = self._is_parent[self._tree.parent[start]] | is_between & (
-            signals.path[start] == signals.path[start[0]]
+        signals, tree, start = self._signals, self._tree, self.ranges.start
+        held, explained, title, *_, held_by_elements, _, title_by_elements = self._likeness
+        has_same_fields = np.minimum(held_by_elements, title_by_elements) * (tree.tag[start] == tree.tag[start[0]])
+        likeness = np.max([np.minimum(held, explained), np.minimum(title, self._shared_classes)], axis=0)
+        is_sibling = self._is_parent[tree.parent[start]]
+        # Its section's heading may stand between it and the next record.
+        is_close = (
+            (self._place[:2].max(axis=0) > 0.5) & (signals.path[start] == signals.path[start[0]]) & ~self.is_typical
         )
-        return np.asarray(is_alike & is_among & ~signals.hidden[start])
+        is_alike = (likeness >= BUILT_ALIKE) & (is_sibling | is_close)
+        is_alike |= (has_same_fields >= BUILT_ALIKE) & is_sibling & (tree.token[start[0]] != 0)
+        return np.asarray(is_alike & ~signals.hidden[start])
 
     def _other_elements(self) -> Ranges:
         """The records' siblings; and what is about their size, and like them, or among them, or just before them."""
@@ -159,6 +170,7 @@ class Membership:
         alike = (traits[:, None, :] == traits[:, :model, None]).sum(axis=1) / model
         return np.concatenate([alike, _OWN & hints != 0, _AROUND & (context & ~usual_context) != 0, marks])
 
+    @cached_property
     def _place(self) -> Array:
         """How near each lies to the typical records on either side, and how many others are like it."""
         position, typical, ranges = self._tree.text_before, self.typical, self.ranges
@@ -174,9 +186,14 @@ class Membership:
         ]
         return np.concatenate([nearness, is_outermost, np.array(of_list)[:, None].repeat(len(ranges), axis=1)])
 
+    @cached_property
+    def _sizes(self) -> Floats:
+        return np.log1p(self._amounts.between(self.ranges.start, self.ranges.stop))
+
+    @cached_property
     def _makeup(self) -> list[Array]:
         """For each kind of amount: how much more or less each has than a usual record, and whether it lacks it."""
-        amounts, model = np.log1p(self._amounts.between(self.ranges.start, self.ranges.stop)), len(self._model)
+        amounts, model = self._sizes, len(self._model)
         difference = amounts - amounts[:, :model].sum(axis=1, keepdims=True) / model
         lacks = (amounts == 0) * ((amounts[:, :model] > 0).sum(axis=1, keepdims=True) / model) ** 2
         return [np.minimum(np.maximum(difference, -WIDEST_DIFFERENCE), WIDEST_DIFFERENCE), lacks]

@@ -109,6 +109,7 @@ def _variants(page: ListPage, chance: np.random.Generator) -> list[ListPage]:
         variants.led(variants.restyled(variants.shallow(short), chance)),
         variants.introduced(either(), chance),
         variants.sectioned(page, chance),
+        variants.distracted(variants.only_list(variants.shallow(short)), chance),
         variants.introduced(variants.only_list(short), chance) if chance.integers(2) else variants.only_list(either()),
     ]
 

@@ -22,6 +22,13 @@ RENAMED_SHARES = (0, 0.5, 1)  # of the classes inside a lead item
 LARGEST_SECTION = 8
 
 _WORD = "words "
+_ASIDES = ["<aside>{}</aside>", '<div class="sidebar">{}</div>', '<div class="filters">{}</div>']
+_DISTRACTIONS = [  # an entry, and how many there are at most
+    ('<li><a href="/">{short}</a></li>', 150),
+    ('<li class="entry"><a href="/">{short}</a> <span>({count})</span></li>', 100),
+    ('<li><label><input type="checkbox">{short}</label><span class="count">{count}</span></li>', 100),
+    ('<li class="comment"><b class="user">{short}</b><time>{count}</time><p>{long}</p></li>', 16),
+]
 _IN_TABLE = tags.any_of("tbody tr td th")
 _MERE_WRAPPER = tags.any_of("div span")
 _INTERCHANGEABLE = tags.any_of("p li article")
@@ -143,8 +150,23 @@ def unwrapped(page: ListPage, chance: Generator) -> ListPage:
 def introduced(page: ListPage, chance: Generator) -> ListPage:
     """A few paragraphs stand before the list."""
     lengths = chance.integers(*PARAGRAPH_WORDS, size=chance.integers(*PARAGRAPHS))
-    prose = Page(f"<div>{''.join(f'<p>{n} {_WORD * length}</p>' for n, length in enumerate(lengths))}</div>").tree
-    both = Tree.concatenate([page.tree, prose.take(np.arange(1, len(prose)))])
+    return _after(page, f"<div>{''.join(f'<p>{_WORD * length}</p>' for length in lengths)}</div>")
+
+
+def distracted(page: ListPage, chance: Generator) -> ListPage:
+    """A longer list stands beside it, which the markup calls a sidebar or a filter."""
+    entry, most = _DISTRACTIONS[chance.integers(len(_DISTRACTIONS))]
+    lengths = chance.integers(1, 4, size=chance.integers(most // 4, most))
+    entries = "".join(
+        entry.format(short=_WORD * length, long=_WORD * 9 * length, count=7**length) for length in lengths
+    )
+    return _after(page, str(chance.choice(_ASIDES)).format(f"<ul>{entries}</ul>"))
+
+
+def _after(page: ListPage, markup: str) -> ListPage:
+    """The page with one more element just before its list."""
+    added = Page(markup).tree
+    both = Tree.concatenate([page.tree, added.take(np.arange(1, len(added)))])
     place = page.rows.start[0]
     while page.tree.parent[place] > 0 and (page.tree.end[place] < page.rows.stop[-1] or _IN_TABLE[both.tag[place]]):
         place = page.tree.parent[place]

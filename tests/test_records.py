@@ -80,8 +80,7 @@ def test_a_page_with_no_list_says_why(html, reason):
 
 def test_every_list_is_offered_best_first():
     tables = unstencil.find_tables((EXAMPLES / "shop.html").read_bytes())
-    first, *others = (table.rows[0]["title"] for table in tables)
-    assert (first, sorted(others)) == ("Scree Runner 2", ["Privacy", "Shoes", "Size 37"])
+    assert [table.rows[0]["title"] for table in tables[:2]] == ["Scree Runner 2", "Size 37"]
 
 
 def test_equal_records_are_all_kept():

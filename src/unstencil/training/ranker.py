@@ -7,6 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from unstencil import arrays
+from unstencil.errors import InputError
 from unstencil.records.find.network import Network, Ranker
 from unstencil.records.find.region import Ranges
 from unstencil.records.find.regions import Search, main_region
@@ -24,13 +25,16 @@ GOOD = 0.4  # merit from which a candidate stands for its page's list
 
 
 def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
-    """A page that comes twice counts once, with its first labels."""
+    """A page whose records were labelled is not taught again as a page without a list."""
     lessons: list[Lesson] = []
     seen = set()
     for example in examples:
         if (identity := example.labels.get("url") or example.name) not in seen or "records" in example.labels:
             seen.add(identity)
             lessons += lessons_of(example)
+    with_list = {each.fold for each in lessons if each.members}
+    if min(len(with_list), len({each.fold for each in lessons if each.merit is None})) < 2:
+        raise InputError('Training needs pages with "records" and pages without a list, each from several sites.')
     return lessons
 
 

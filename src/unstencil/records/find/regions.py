@@ -7,7 +7,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, where
-from unstencil.page import Page
+from unstencil.page import Page, Role
 from unstencil.records.find.gaps import region_of
 from unstencil.records.find.region import Ranges, Region
 from unstencil.records.find.search import Method, Search
@@ -88,11 +88,13 @@ def _fills_the_page(search: Search) -> Bools:
 
 
 def _listlike(search: Search) -> list[int]:
-    """The candidates whose records are alike and are not paragraphs, best first."""
+    """The candidates whose records are alike and are not paragraphs: best first, and menus and footers last."""
     if not len(search):
         return []
     numbers = where((search.features["is_paragraph"] < 0.5) & (search.features["explained"] > 0.5))
-    return list(numbers[np.argsort(-search.scores[numbers], kind="stable")].tolist())
+    firsts = search.candidates.start[search.candidates.owner.searchsorted(numbers)]
+    is_furniture = search.signals.context[firsts] & Role.FURNITURE != 0
+    return list(numbers[np.lexsort((-search.scores[numbers], is_furniture))].tolist())
 
 
 def _touch(records: Ranges, taken: Bools) -> Bools:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools
+from unstencil.arrays import Bools, Floats
 from unstencil.content.blocks import Leaves
 from unstencil.page import Hint, Page, Role
 from unstencil.records.find.regions import Search, main_region
@@ -13,17 +13,19 @@ FEWEST_ITEMS = 5
 LONGEST_INTRODUCTION = 2000  # characters
 SHORTEST_ITEM = 12
 COMPLETE = 0.9  # of the records; where more have something kept, the classifier has seen the list
+POSSIBLE = 0.15  # the least mean chance of its text
 DROPPED = 0.2  # of the kept text
 
 _ELSEWHERE = Role.FURNITURE | Role.BROWSING | int(Hint.RELATED)
 
 
-def with_records(page: Page, leaves: Leaves, kept: Bools) -> Bools:
+def with_records(page: Page, leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
     """Add the page's main list, if it surely has one."""
     if not _may_have_lost_items(page, leaves, kept) or not len(region := main_region(Search(page), SURE)):
         return kept
     inside, record = arrays.spans(leaves.before[region.start], leaves.before[region.stop])
-    if np.count_nonzero(np.bincount(record, kept[inside])) <= COMPLETE * len(region):
+    is_possible = chance[inside] @ leaves.length[inside] > POSSIBLE * leaves.length[inside].sum()
+    if is_possible and np.count_nonzero(np.bincount(record, kept[inside])) <= COMPLETE * len(region):
         kept[inside] |= ~(page.tree.hidden[leaves.first] | leaves.is_control)[inside]
     return kept
 

@@ -53,7 +53,9 @@ def select(page: Page, leaves: Leaves, chance: Floats, description: Description)
     chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
     kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, description)
     kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, chance, words), chance)
-    kept = with_records(page, leaves, _without_hidden_copies(leaves, kept))
+    kept = _without_hidden_copies(leaves, kept)
+    if description.price is None:  # the list on a product's page is of other products
+        kept = with_records(page, leaves, kept, chance)
     inside = Inside(leaves, kept)
     price = inside.price(description.groups.title, description.has_currency, description.price)
     if price.any():  # a product's facts

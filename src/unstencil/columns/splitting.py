@@ -23,10 +23,12 @@ DATES = "<date>"  # cuts before and after each date
 BRACKET = "("
 
 SAMPLED = 8
+PROBED = 2
 MOST = 0.6  # of the texts have a mark that the template wrote
 NEARLY_ALL = 0.85
 LONGEST_PART = 70  # on average
 MOST_PARTS = 8
+LONGEST_DATE = 6  # words
 MOST_WORDS_BESIDE = 4  # a date; more make a sentence
 LONGEST_LINE_OF_FACTS = 110
 
@@ -103,7 +105,18 @@ def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
     if is_name or len(texts) == 1:
         return marks
     marks += _opening_words(_cut(texts, marks), len(texts))
-    return marks + (DATES,) * (sum(map(_has_date_among_words, _cut(texts, marks))) >= NEARLY_ALL * len(texts))
+    has_dates = _nearly_all(any(map(_has_date_among_words, _cut([text], marks))) for text in texts)
+    return marks + (DATES,) * has_dates
+
+
+def _nearly_all(verdicts: Iterator[bool]) -> bool:
+    """All but one of a sample. Verdicts are dear, so it stops at the second that fails."""
+    results = []
+    for verdict in verdicts:
+        results.append(verdict)
+        if results.count(False) > 1:
+            return False
+    return sum(results) >= NEARLY_ALL * len(results)
 
 
 def _is_name(excerpt: Excerpt, value: Value) -> bool:
@@ -129,7 +142,11 @@ def _are_unlike(texts: Sequence[str], marks: tuple[str, ...], cells: int = 0) ->
     """Whether most cells give parts of two sorts, in the same order, as `2011 / 73962 km` does."""
     needed = max(MOST * (cells or len(texts)), 1)
     marked = [text for text in texts if any(mark in text for mark in marks)]
-    if len(marked) < needed:
+    if sum(any(map(str.isdigit, text)) for text in marked) < needed:
+        return False
+    # A quick look, before each text is searched for dates that must stay whole.
+    rough = (_cutter(marks).split(text)[:3] for text in marked[:PROBED])
+    if not any(len({sort_of(part.strip()) for part in each}) > 1 for each in rough):
         return False
     parts = [_cut([text], marks) for text in marked if type_of(text) == Type.TEXT]
     sorts = Counter(tuple(map(sort_of, each[:3])) for each in parts if 1 < len(each) <= MOST_PARTS)
@@ -163,6 +180,8 @@ def _shared_end(heads: list[list[str]]) -> list[str]:
 
 def _has_date_among_words(text: str) -> bool:
     """Digits right beside a date may be a part of it that was not understood."""
+    if text.count(" ") > LONGEST_DATE + 2 * MOST_WORDS_BESIDE or not any(map(str.isdigit, text)):
+        return False
     if sort_of(text) == DATE or not (dates := find_dates(text)):
         return False
     before, after = text[: dates[0].start].split(), text[dates[0].end :].split()

@@ -18,6 +18,7 @@ Thing: TypeAlias = dict[str, Any]
 
 # Each attempt copies the rest of its script, so a bundle of code with thousands of assignments is given up on.
 MOST_ASSIGNMENTS = 40
+CALL_WITHIN = 100  # characters of a script's start
 
 _OPENING = re.compile(r"\{|\[(?=\s*[{\[])")
 _ASSIGNED = re.compile(r"""=\s*(?:(?=\{\s*["'\w]|\[\s*\{)|(JSON\.parse\()(?=["']))|\.push\((?=\{)""")
@@ -35,14 +36,20 @@ class Embedded:
     Values are as the page wrote them, so any key may hold any type: `as_list` and `as_text` make them safe to use.
     """
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, about: Iterable[str] = ()) -> None:
+        """With `about`, only the scripts that have one of those strings are read, which is much quicker."""
         self._document = page.document
+        self._sought = {
+            f"{each}{quote}" for text in about for each in (text, json.dumps(text)[1:-1]) for quote in '"\\'
+        }
 
     @cached_property
     def json_ld(self) -> list[Thing]:
         """The outermost things, with those under `@graph` and `mainEntity`."""
         scripts = self._document.select("script[type*='ld+json' i]")
-        return _outermost([value for script in scripts for value in _values_in(script.text)])
+        return _outermost(
+            [value for text in filter(self._is_sought, (each.text for each in scripts)) for value in _values_in(text)]
+        )
 
     @cached_property
     def microdata(self) -> list[Thing]:
@@ -60,8 +67,12 @@ class Embedded:
         """What Next.js, Nuxt and their kin are given to draw the page from. It can take longer than parsing."""
         found: list[object] = []
         streamed: list[str] = []
-        for script in self._document.select("script:not([src], [type*='ld+json' i])"):
+        scripts = self._document.select("script:not([src], [type*='ld+json' i])")
+        sought = [self._is_sought(script.text) for script in scripts]
+        for script, is_sought in zip(scripts, sought, strict=True) if any(sought) else ():
             text, kind = script.text, (script.attr("type") or "").lower()
+            if not (is_sought or _NEXT_CHUNK.search(text, 0, CALL_WITHIN)):  # a stream makes sense only as a whole
+                continue
             if "json" in kind:
                 found += map(_unflattened, _values_in(text)) if _is_nuxt_payload(script) else _values_in(text)
             elif _NEXT_CHUNK.search(text):
@@ -70,16 +81,13 @@ class Embedded:
                 found += _nuxt_result(text, function)
             elif not kind or "script" in kind or kind == "module":
                 found += _assigned(text)
-        for name in _STATE_ATTRIBUTES:
+        for name in () if self._sought else _STATE_ATTRIBUTES:
             for element in self._document.select(f"[{name}^='{{']"):
                 found += _values_in(element.attr(name) or "")
         return [value for value in (*found, *_next_rows("".join(streamed))) if value]
 
-    def mentions(self, texts: Iterable[str]) -> bool:
-        """Whether a script may hold one of the texts. It is much quicker than reading them."""
-        spellings = {each for text in texts for each in (text, json.dumps(text)[1:-1])}
-        scripts = (script.text for script in self._document.select("script:not([src])"))
-        return any(each in script for script in scripts for each in spellings)
+    def _is_sought(self, script: str) -> bool:
+        return not self._sought or any(each in script for each in self._sought)
 
     def resolve(self, value: object) -> object:
         """The thing that a bare `{"@id": ...}` stands for. Any other value is itself."""

@@ -42,6 +42,13 @@ def read_marks(tree: Tree, records: int) -> Marks:
         used.update(names := list(example.attrs))
         described[place] = _remarks(example, names)
     remarks[elements] = described[path]
+    # Plain elements share a path, and each may have its own kind of mark.
+    plain = elements[: elements.searchsorted(len(tree) // records)]
+    used.update(
+        name
+        for element in tree.element[plain[tree.token[plain] == 0][:MOST_EXAMPLES]].tolist()
+        for name in element.attrs
+    )
     for attribute in sorted(filter(_NAMING.fullmatch, used), key=lambda each: (each == "itemprop", each)):
         nodes, texts = _values_of(tree, elements, attribute)
         selectors = {text: f'[{attribute}="{text}"]' for text in set(texts) if _STABLE_NAME.fullmatch(text)}

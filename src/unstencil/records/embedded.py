@@ -17,6 +17,8 @@ from unstencil.records.tables.reading import Key, Rows
 DEEPEST = 4  # keys, from a record to its value
 FEWEST_RECORDS = 3
 COMPARED_ROWS = 4
+SHORTEST_SOUGHT = 4
+MOST_SOUGHT = 4
 SHELL = 400  # characters outside its menus, up to which a page shows no list of its own
 USUAL = 0.5  # of the records have a key that is worth a column
 SEPARATOR = "."  # between the keys of a path
@@ -37,8 +39,11 @@ def add_keys(page: Page, fields: Sequence[Field], unsure: Sequence[Field]) -> No
         names, key=lambda field: min(field.mean_length, 60) * field.filled * (field.mean_length < 150), default=None
     )
     row_of = {value.text: value.row for value in named.values[:COMPARED_ROWS]} if named else {}
-    if not row_of or not (data := Embedded(page)).mentions(row_of):
+    # A short text would be found in any script.
+    sought = [text for field in unsure if len(text := max(field.texts[:COMPARED_ROWS], key=len)) >= SHORTEST_SOUGHT]
+    if not (row_of and sought):
         return
+    data = Embedded(page, about=sought[:MOST_SOUGHT])
     votes: dict[Field, Counter[Keys]] = {field: Counter() for field in unsure}
     for thing in objects_in([data.json_ld, data.state]):
         row = next((row_of[each] for each in thing.values() if isinstance(each, str) and each in row_of), None)

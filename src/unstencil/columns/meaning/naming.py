@@ -7,7 +7,7 @@ import numpy as np
 from unstencil.arrays import Floats
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import MEANINGS, NAMELESS
+from unstencil.columns.meaning.model import INTERFACE, MEANINGS, NAMELESS, SLIGHT
 from unstencil.columns.meaning.statements import STANDARD, name_of_keys, stated_meaning
 from unstencil.columns.merging import merged
 from unstencil.columns.names import Basis, as_name
@@ -18,7 +18,7 @@ from unstencil.language.phrases import captions, contents
 
 SURE_ENOUGH = 0.3  # the chance from which a meaning is given
 SURE_OF_TWIN = 0.4  # and from which two fields of one meaning join
-CERTAIN = 0.7
+CERTAIN = 0.5
 CLAIM_OF_RAREST = 0.3
 HIDDEN_DISCOUNT = 0.7  # what a reader sees has the first claim to a name
 FEW_VALUES = 0.25  # distinct ones, for each row
@@ -39,7 +39,7 @@ def chance_of(chances: Floats, *meanings: str) -> float:
 def is_unsure(field: Field, chances: Floats) -> bool:
     """Whether it is a column that a reader sees, with no caption and no likely meaning."""
     is_a_column = field.kind == Kind.TEXT and field.distinct > 1 and field.filled > SURE_ENOUGH and not field.caption
-    return is_a_column and (chances * _NAMED).max() < CERTAIN
+    return is_a_column and (chances * _NAMED).max() < CERTAIN and chance_of(chances, INTERFACE, SLIGHT) < CERTAIN
 
 
 def join_twins(chances: Chances) -> Chances:

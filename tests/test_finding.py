@@ -1,12 +1,14 @@
 """Which list is the main one, which elements are its records, and what stands among them."""
 
+import random
+
 import numpy as np
 import pytest
 from pages import card, page, paragraph, sentence, title, words
 
 from unstencil import Page
 from unstencil.records.find.pattern import Pattern, Patterns
-from unstencil.records.find.regions import Search, main_region, region_holding
+from unstencil.records.find.regions import Search, all_regions, main_region, region_holding
 
 
 def region_of(html):
@@ -183,3 +185,24 @@ def test_a_list_is_recognised_among_many_by_few_comparisons(monkeypatch):
     compared.clear()
     assert patterns.find(table("new", 1).signals) is None
     assert len(compared) <= 16
+
+
+PIECES = (
+    "<div> </div> <ul> </ul> <li> <tr> <td> <th> <table> </table> <h2> </h2> <p> <hr> <br> <img> <a> </a> <dt> <dd> "
+    "<nav> </nav> <div.card> <li.card> <div.ad> <p_hidden> Alder Birch_Landing $12 7"
+).split()
+
+
+@pytest.mark.parametrize("method", ["anchored", "spectral"])
+def test_any_markup_gives_records_in_order_that_never_overlap(method):
+    chance = random.Random(method)
+    for _ in range(25):
+        record = chance.choices(PIECES, k=chance.randint(2, 9))
+        pieces = [each if chance.random() < 0.85 else chance.choice(PIECES) for each in record * chance.randint(2, 9)]
+        parsed = Page("".join(pieces).replace(".", " class=").replace("_", " "))
+        for region in all_regions(parsed, method):
+            ranges = sorted([*zip(region.start, region.stop, strict=True), *(each[:2] for each in region.skipped)])
+            bounds = np.ravel(ranges)
+            assert (np.diff(region.start) > 0).all()
+            assert (np.diff(bounds) >= 0).all()
+            assert len(region.section) in {0, len(region)}

@@ -69,8 +69,9 @@ def test_a_comment_tree_gives_one_row_a_comment_with_its_depth():
         (page("<form><label>Name <input></label><label>Password <input type=password></label></form>"), "navigation"),
         ("<p>Hello</p>", "nothing on the page repeats"),
         ("", "no text"),
+        ("<hr><hr>", "no text"),
     ],
-    ids=["article", "login", "tiny", "empty"],
+    ids=["article", "login", "tiny", "empty", "only rules"],
 )
 def test_a_page_with_no_list_says_why(html, reason):
     table = unstencil.extract_records(html)

@@ -105,9 +105,9 @@ def _with_last_ended(signals: Signals, start: Ints, stop: Ints) -> Ints:
     kinds = signals.kind[members].tolist()
     known, most = set(kinds), int(np.bincount(record).max())
     longest = (tree.text_before[stop] - tree.text_before[start])[~is_open].max()
-    stop = stop.copy()
+    stop, limits = stop.copy(), np.minimum(tree.end[parent], following(start, len(tree)))
     for each in where(is_open).tolist():
-        node, limit = int(tree.end[start[each]]), min(tree.end[parent[each]], following(start, len(tree))[each])
+        node, limit = int(tree.end[start[each]]), limits[each]
         for _ in range(min(most - 1, MOST_EXTRA_SIBLINGS)):
             if node >= limit or (int(signals.kind[node]) not in known and tags.BLOCK[tree.tag[node]]):
                 break

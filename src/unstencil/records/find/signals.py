@@ -65,7 +65,8 @@ class Signals:
         """Elements with text, and rules between records. Of nested wrappers around the same leaves, the outermost."""
         tree = self.tree
         leaves = self.leaves_before[tree.end] - self.leaves_before[:-1]
-        is_wrapper = (tree.text_within > tree.length) & (leaves < leaves[tree.parent]) | tree.is_tag("hr")
+        is_wrapper = (tree.text_within > tree.length) & (leaves < leaves[tree.parent])
+        is_wrapper |= tree.is_tag("hr") & (len(self.leaves) > 0)
         is_wrapper[:1] = False
         return where(is_wrapper)
 

@@ -212,3 +212,10 @@ def test_training_learns_which_price_is_meant():
         Ranker({}).choose("price", asked.candidates).text,
         training.fit(lessons).choose("price", asked.candidates).text,
     ) == ("$1.00", "$50.00")
+
+
+def test_a_manual_that_speaks_of_models_and_codes_is_no_product():
+    row = extract_fields(
+        things("Models", "<h2>Model</h2>", "<h2>Code</h2>", "RFC 3339", paragraph(1), "<b>Version</b> 5.1")
+    )
+    assert not row.keys() & {"price", "brand", "sku"}

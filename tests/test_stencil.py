@@ -230,3 +230,10 @@ def test_a_site_s_templates_extend_one_layout(cli, tmp_path):
         [name] = [name for name, text in files.items() if template.id in text]
         assert shown(environment.get_template(name).render(template.fields(html))) == shown(html)
     assert "exists already" in cli("templates", "export", "-o", "skeletons").err
+
+
+def test_a_pager_is_no_column_and_no_old_price():
+    def make(number):
+        return f"<h1>{title(number)}</h1><p>Previous: <a href=/{number - 1}>{title(number - 1)}</a></p>"
+
+    assert read(make, 9) == {"title": title(9)}

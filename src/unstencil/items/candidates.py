@@ -14,7 +14,7 @@ from unstencil.items.keys import NUMERIC, key_of, number_in, text_key
 from unstencil.items.mentions import Mention, Mentions, unit_after
 from unstencil.items.stated import Stated, Statement
 from unstencil.items.view import Surroundings, View
-from unstencil.items.vocabulary import TOPICS, Kind, caption_means, value_means, words_mean
+from unstencil.items.vocabulary import TOPICS, ItemKind, caption_means, value_means, words_mean
 from unstencil.language import names_a_place
 from unstencil.page import Hint, Role
 
@@ -35,7 +35,7 @@ _COUNTS = (2, 3, 6)
 _NUMBER_AND_SPACES = re.compile(r"[\d\s.,-]")
 _POSTCODE = re.compile(r"\b\d{4,5} [A-Z]|, [A-Z]{2,3}\d?\b|\b[A-Z]{2,3} \d{4,5}\b")
 # No labelled page is of these kinds, so they are only considered where much speaks for them.
-_RARE_KINDS = (Kind.EVENT, Kind.RECIPE)
+_RARE_KINDS = (ItemKind.EVENT, ItemKind.RECIPE)
 _UNTOLD = frozenset({"text", "element"})
 _HINTED = "MENU HEADER FOOTER SIDEBAR FILTER CAROUSEL RELATED ADVERT OVERLAY ITEM LIST COMMENT BUTTON FORM PRODUCT MAIN"
 _HINTS = [(Hint[name].value, f"in {name}") for name in _HINTED.split()]
@@ -96,7 +96,7 @@ class Evidence:
             features += ["topic in title"] * (not named.isdisjoint(topics))
             features += [f"{kind} with price {_bucket(each, _PRICE_FROM_TITLE)}" for each in distances]
             features += [f"{kind} with {topic}" for topic in topics if topic in said]
-            candidates.append(Candidate(kind, kind, [f"is {kind}"] if kind == Kind.OTHER else features))
+            candidates.append(Candidate(kind, kind, [f"is {kind}"] if kind == ItemKind.OTHER else features))
         return candidates
 
     def of(self, field: str) -> list[Candidate]:

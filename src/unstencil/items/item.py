@@ -1,5 +1,6 @@
 """A page's main item as a row."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from unstencil.columns.table import Row
@@ -11,15 +12,19 @@ from unstencil.items.keys import text_key
 from unstencil.items.ranking import default_ranker
 from unstencil.items.stated import Stated
 from unstencil.items.view import View
-from unstencil.items.vocabulary import FIELDS, Kind, caption_means
+from unstencil.items.vocabulary import FIELDS, ItemKind, caption_means
 from unstencil.page import Page
+
+FEWEST_FACTS = 2
+
+_FOR_SALE = (ItemKind.PRODUCT, ItemKind.PROPERTY)
 
 
 @dataclass(frozen=True)
 class Item:
     """What one page is about, and the value that was chosen for each field of that kind."""
 
-    kind: Kind
+    kind: ItemKind
     chosen: dict[str, Candidate]
     evidence: Evidence
 
@@ -27,10 +32,10 @@ class Item:
         """Every field of its kind, with None for what the page lacks, and then the page's captioned facts."""
         evidence = self.evidence
         row: Row = {field: each.text or None for field, each in self.chosen.items()}
-        if self.kind == Kind.OTHER:
+        if self.kind == ItemKind.OTHER:
             content = extract_content(evidence.view.page)
             row |= {"author": content.author, "date": content.date}
-        if self.kind == Kind.RECIPE:
+        if self.kind == ItemKind.RECIPE:
             row |= {field: list_of(evidence, field) for field in ("ingredients", "instructions")}
         row |= {"image": image_of(evidence), "description": description_of(evidence)}
         shown = set(map(text_key, map(str, row.values())))
@@ -51,5 +56,15 @@ def find_item(page: Page) -> Item:
         return chosen
 
     title = choose("title")
-    kind = Kind(ranker.choose("kind", evidence.kinds()).key)
-    return Item(kind, {"title": title} | {field: choose(field) for field in FIELDS[kind]}, evidence)
+    kind = ItemKind(ranker.choose("kind", evidence.kinds()).key)
+    chosen = {field: choose(field) for field in FIELDS[kind]}
+    if kind in _FOR_SALE and not evidence.stated.kinds and not _is_offered(chosen):
+        kind, chosen = ItemKind.OTHER, {}
+    return Item(kind, {"title": title} | chosen, evidence)
+
+
+def _is_offered(chosen: Mapping[str, Candidate]) -> bool:
+    """A manual or a forum has words such as "model" and "code" too, but no price and no such facts under captions."""
+    mentions = {field: each.mention for field, each in chosen.items() if each.mention}
+    has_price = "price" in mentions and (mentions["price"].form == "price" or len(mentions) > FEWEST_FACTS)
+    return has_price or sum(bool(caption_means(each.before)) for each in mentions.values()) >= FEWEST_FACTS

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from unstencil.items.keys import text_key
-from unstencil.items.vocabulary import Kind, kind_of_types
+from unstencil.items.vocabulary import ItemKind, kind_of_types
 from unstencil.language.words.items import AVAILABILITY
 from unstencil.page import Page
 from unstencil.page.embedded import Embedded, Thing, as_list, as_text, objects_in, types_of
@@ -103,7 +103,7 @@ class Stated:
         self.kinds = {kind for thing in things if (kind := kind_of_types(types_of(thing)))}
         self._needs_scripts = not things  # they take longer to read than all the rest
         if "product" in page.meta.get("og:type", "").lower():
-            self.kinds.add(Kind.PRODUCT)
+            self.kinds.add(ItemKind.PRODUCT)
         for thing in things:
             self._read_thing(thing)
         self._read_head()

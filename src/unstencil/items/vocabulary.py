@@ -10,7 +10,7 @@ from unstencil.language.phrases import Phrasebook, captions, contents, words_of
 from unstencil.language.words.items import ITEM_WORDS, LAYOUT_WORDS
 
 
-class Kind(StrEnum):
+class ItemKind(StrEnum):
     PRODUCT = "product"
     JOB = "job"
     PROPERTY = "property"
@@ -21,29 +21,29 @@ class Kind(StrEnum):
 
 # In the order of the row, after the title. An old price is looked for once the price is known.
 FIELDS = {
-    Kind.PRODUCT: ("price", "old_price", "brand", "sku", "availability", "rating", "reviews"),
-    Kind.JOB: ("company", "location", "salary", "job_type", "date", "deadline"),
-    Kind.PROPERTY: ("price", "location", "area", "rooms", "bedrooms", "bathrooms"),
-    Kind.EVENT: ("date", "venue", "location", "price"),
-    Kind.RECIPE: ("author", "duration", "servings", "rating", "reviews"),
-    Kind.OTHER: (),
+    ItemKind.PRODUCT: ("price", "old_price", "brand", "sku", "availability", "rating", "reviews"),
+    ItemKind.JOB: ("company", "location", "salary", "job_type", "date", "deadline"),
+    ItemKind.PROPERTY: ("price", "location", "area", "rooms", "bedrooms", "bathrooms"),
+    ItemKind.EVENT: ("date", "venue", "location", "price"),
+    ItemKind.RECIPE: ("author", "duration", "servings", "rating", "reviews"),
+    ItemKind.OTHER: (),
 }
 # The meanings whose words on a page speak for each kind.
 TOPICS = {
-    Kind.PRODUCT: ("buy", "sku", "brand", "model", "barcode", "availability", "shipping"),
-    Kind.JOB: ("duties", "qualifications", "apply", "salary", "job_type", "careers"),
-    Kind.PROPERTY: ("bedrooms", "bathrooms", "rooms", "area", "offered", "floor_plan"),
-    Kind.EVENT: ("tickets", "organizer", "venue"),
-    Kind.RECIPE: ("ingredients", "instructions", "servings"),
-    Kind.OTHER: (),
+    ItemKind.PRODUCT: ("buy", "sku", "brand", "model", "barcode", "availability", "shipping"),
+    ItemKind.JOB: ("duties", "qualifications", "apply", "salary", "job_type", "careers"),
+    ItemKind.PROPERTY: ("bedrooms", "bathrooms", "rooms", "area", "offered", "floor_plan"),
+    ItemKind.EVENT: ("tickets", "organizer", "venue"),
+    ItemKind.RECIPE: ("ingredients", "instructions", "servings"),
+    ItemKind.OTHER: (),
 }
 # schema.org's types, in lower case.
 TYPES = {
-    Kind.JOB: re.compile("jobposting"),
-    Kind.PROPERTY: re.compile("realestatelisting|.*residence|house|apartment|accommodation"),
-    Kind.RECIPE: re.compile("recipe"),
-    Kind.EVENT: re.compile(".*event|festival"),
-    Kind.PRODUCT: re.compile("(?:individual)?product(?:group|model)?|book|car|vehicle|course"),
+    ItemKind.JOB: re.compile("jobposting"),
+    ItemKind.PROPERTY: re.compile("realestatelisting|.*residence|house|apartment|accommodation"),
+    ItemKind.RECIPE: re.compile("recipe"),
+    ItemKind.EVENT: re.compile(".*event|festival"),
+    ItemKind.PRODUCT: re.compile("(?:individual)?product(?:group|model)?|book|car|vehicle|course"),
 }
 
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -84,6 +84,6 @@ def phrase_means(text: str) -> frozenset[str]:
     return contents().of_phrase(text)
 
 
-def kind_of_types(types: Iterable[str]) -> Kind | None:
+def kind_of_types(types: Iterable[str]) -> ItemKind | None:
     names = [name.lower() for name in types]
     return next((kind for kind, pattern in TYPES.items() if any(map(pattern.fullmatch, names))), None)

@@ -14,11 +14,12 @@ from unstencil.page.embedded import Embedded, as_text, types_of
 from unstencil.page.links import host_of
 from unstencil.records.find.regions import Search, main_region
 
-Kind = Literal["list", "detail"]
+TemplateKind = Literal["list", "detail"]
 
 IN_LIST = 0.6  # the share of a list page's own text that is in its records
 LISTS = 0.4  # of the pages; the others may have one record, or none
 FEWEST_RECORDS = 3
+FEWEST_FACTS = 2  # captioned ones over its list, which make a page one about a single thing
 LONGEST_NAME_PART = 40
 
 _TITLE_PARTS = re.compile(r" [|·•»–—:-]+ |: |[|｜]")
@@ -41,7 +42,7 @@ _SUBJECTS = {
 }
 
 
-def kind_of(pages: Sequence[Page]) -> Kind:
+def kind_of(pages: Sequence[Page]) -> TemplateKind:
     """A detail page may have a list too, of reviews or related items, but what is new on it lies mostly elsewhere."""
     texts = [set(page.tree.text[page.tree.is_text].tolist()) for page in pages]
     fixed = set.intersection(*texts)
@@ -55,9 +56,18 @@ def _share_in_list(page: Page, fixed: set[str]) -> float:
     links = where(tree.is_tag("a") & (tree.text_within > 0))
     links = links[arrays.bools(target and target[0] != "#" for target in tree.attribute(links, "href"))]
     is_linked = links.searchsorted(region.stop) > links.searchsorted(region.start)
-    before = totals_before(tree.length * ~(arrays.bools(map(fixed.__contains__, tree.text.tolist())) | tree.hidden))
+    is_own = ~(arrays.bools(map(fixed.__contains__, tree.text.tolist())) | tree.hidden)
+    before = totals_before(tree.length * is_own)
     sizes = (before[region.stop] - before[region.start]) * (tree.hints[region.start] & Hint.COMMENT == 0)
-    if 2 * is_linked.sum() <= len(region) or len(region) < FEWEST_RECORDS:
+    firsts = tree.attribute(links[links.searchsorted(region.start[is_linked])], "href")
+    destinations = {(target or "").partition("#")[0] for target in firsts}
+    if 2 * len(destinations) <= len(region) or len(region) < FEWEST_RECORDS:
+        return 0.0
+    texts = where(tree.is_text[: region.start[0]] & ~tree.hidden[: region.start[0]])
+    has_colon = arrays.bools(text.endswith(":") for text in tree.text[texts].tolist())
+    follows_colon = has_colon[:-1] | arrays.bools(text.startswith(":") for text in tree.text[texts[1:]].tolist())
+    is_related = tree.inherited_hints[region.start[0]] & Hint.RELATED
+    if is_related or (follows_colon & is_own[texts[1:]]).sum() >= FEWEST_FACTS:
         return 0.0
     return float(arrays.ratio(sizes.sum(), before[-1]))
 
@@ -74,7 +84,7 @@ def url_pattern_of(pages: Sequence[Page]) -> str | None:
     return "/".join(step[0] if len(set(step)) == 1 else "*" for step in steps) + query
 
 
-def name_of(pages: Sequence[Page], kind: Kind) -> str:
+def name_of(pages: Sequence[Page], kind: TemplateKind) -> str:
     """The site, and what its pages are: `Pebble Works: product`."""
     titles = [as_text(page.meta.get("<title>")) for page in pages]
     shared = _usual(part for title in titles for part in dict.fromkeys(_TITLE_PARTS.split(title)[::-1]))

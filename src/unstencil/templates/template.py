@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unstencil.columns.table import Row, Series, Table
 from unstencil.items.table import series_of
 from unstencil.page import Page, PageLike, as_page
-from unstencil.templates.identity import Kind, kind_of, name_of, url_pattern_of
+from unstencil.templates.identity import TemplateKind, kind_of, name_of, url_pattern_of
 from unstencil.templates.profile import Profile
 from unstencil.templates.stencil import OTHER, Stencil
 from unstencil.templates.stencil.markup import as_plain
@@ -85,7 +85,7 @@ class Template:
         return write_skeleton(self.merged())
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> TemplateKind:
         """`list` for pages that list records, and `detail` for pages about one thing."""
         return kind_of(self._judged())
 

@@ -16,7 +16,7 @@ from unstencil.items.keys import key_of, number_in
 from unstencil.items.ranking import SHARED, Ranker
 from unstencil.items.stated import Stated
 from unstencil.items.view import View
-from unstencil.items.vocabulary import FIELDS, Kind
+from unstencil.items.vocabulary import FIELDS, ItemKind
 from unstencil.training.corpus import Example
 
 FOLDS = 5
@@ -33,8 +33,8 @@ PRIOR = {
     (SHARED, "schema alone"): 2.5,
     (SHARED, "script alone"): 3.0,
     (SHARED, "head alone"): 1.0,
-    ("kind", f"is {Kind.EVENT}"): 3.0,
-    ("kind", f"is {Kind.RECIPE}"): 3.0,
+    ("kind", f"is {ItemKind.EVENT}"): 3.0,
+    ("kind", f"is {ItemKind.RECIPE}"): 3.0,
     (SHARED, "aside"): -1.0,
     (SHARED, "caption fits"): 1.0,
     (SHARED, "words fit"): 1.0,
@@ -164,7 +164,7 @@ def _spread(examples: Iterable[Example]) -> Iterator[Example]:
     """A few pages of each site, so that none decides the weights."""
     taken, without_item = Counter[str](), 0
     for example in examples:
-        is_bare = not example.labels.get("fields") and _kind(example) != Kind.PRODUCT
+        is_bare = not example.labels.get("fields") and _kind(example) != ItemKind.PRODUCT
         site = example.labels.get("template") or example.site
         if is_bare and (taken[site] or not _kind(example) or without_item == PAGES_WITHOUT_ITEM):
             continue
@@ -172,18 +172,18 @@ def _spread(examples: Iterable[Example]) -> Iterator[Example]:
         yield from [example] * (taken[site] <= PAGES_OF_SITE)
 
 
-def _kind(example: Example) -> Kind | None:
+def _kind(example: Example) -> ItemKind | None:
     stated, fields = example.labels.get("kind"), example.labels.get("fields") or {}
     if stated:
-        return next((kind for kind in Kind if kind == stated), Kind.OTHER)
-    return Kind.JOB if "company" in fields else Kind.PRODUCT if "price" in fields else None
+        return next((kind for kind in ItemKind if kind == stated), ItemKind.OTHER)
+    return ItemKind.JOB if "company" in fields else ItemKind.PRODUCT if "price" in fields else None
 
 
 def _lessons(example: Example, view: View, titles: Ranker | None) -> Iterator[Lesson]:
     """Where a field has no label, what the page states stands in for one, and is then hidden from the ranker."""
     written = {_OTHER_NAMES.get(field, field): values for field, values in (example.labels.get("fields") or {}).items()}
     kind, stated = _kind(example), Stated(example.page)
-    if kind == Kind.OTHER and stated.kinds:
+    if kind == ItemKind.OTHER and stated.kinds:
         return
     free = {
         field: values
@@ -217,7 +217,7 @@ def _altered(example: Example, variant: Variant) -> Stated:
 
 
 def _questions(
-    evidence: Evidence, labels: dict[str, list[str]], kind: Kind | None, titles: Ranker | None
+    evidence: Evidence, labels: dict[str, list[str]], kind: ItemKind | None, titles: Ranker | None
 ) -> Iterator[tuple[str, list[Candidate], frozenset[str]]]:
     accepted = {field: frozenset(filter(None, (key_of(field, each) for each in labels[field]))) for field in labels}
     candidates = evidence.of("title")

@@ -46,6 +46,9 @@ NEXT = _any(
         "ko": "다음",
     }
 )
+BACK = _any(
+    {"en": "prev(?:ious)?|newer|up", "de": "zurück|vorherige", "fr": "précédente?", "es": "anterior", "ar": "السابق"}
+)
 PAGE = _any(
     {
         "en": "page",

@@ -17,6 +17,8 @@ MEMBERSHIP = 1.0  # what it costs to say that a cluster has a second member; two
 HASHES = 48
 BAND = 3  # each sort starts this many hashes further on
 LEAST_ALIKE = 0.25
+FOREIGN_POWER = 0.7  # under 1, so that foreign items count less against a fit than missing ones
+RAREST = 1000  # a cluster forgets an item that fewer than one in so many members have
 
 _SEEDS = mix(np.arange(1, HASHES + 1), np.arange(HASHES))[:, None] | np.uint64(1)
 
@@ -41,7 +43,7 @@ class Cluster:
     def fit(self, items: Hashes) -> float:
         """From 0 to 1: the share of this template that a set has, times the share of the set that is known here."""
         shares, firm = self.shares(items), self.support[2 * self.support >= self.size] / self.size
-        return float((shares[shares >= 0.5] ** 2).sum() / (firm**2).sum() * (shares > 0).mean() ** 0.7)
+        return float((shares[shares >= 0.5] ** 2).sum() / (firm**2).sum() * (shares > 0).mean() ** FOREIGN_POWER)
 
     @cached_property
     def signature(self) -> Hashes:
@@ -65,7 +67,7 @@ class Cluster:
         items, number = np.unique(np.concatenate([self.items, other.items]), return_inverse=True)
         support = np.bincount(number, np.concatenate([self.support, other.support])).astype(np.int64)
         size = self.size + other.size
-        kept = support * 1000 >= size  # or a large cluster would grow with every member's oddities
+        kept = support * RAREST >= size  # or a large cluster would grow with every member's oddities
         return Cluster(items[kept], support[kept], size, self.is_settled or other.is_settled)
 
 

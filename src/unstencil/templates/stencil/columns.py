@@ -29,7 +29,9 @@ _AFTER_COLON = r"^[:\s]*(.+)"
 
 
 @dataclass(frozen=True)
-class Source:
+class SlotCut:
+    """A slot, and the part of its text that a column takes."""
+
     slot: Slot
     split: tuple[str, ...] = ()
     place: int = 0  # among the parts
@@ -52,10 +54,12 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Column:
+class SlotColumn:
+    """One column of a template's table."""
+
     name: str
     type: Type
-    sources: tuple[Source, ...]  # the first that a page has gives the value
+    sources: tuple[SlotCut, ...]  # the first that a page has gives the value
     meaning: str = ""
     basis: Basis = Basis.NONE
 
@@ -67,14 +71,14 @@ class Column:
         return cast(Cell, cell)
 
 
-def read_row(columns: Sequence[Column], values: Values) -> Row:
+def read_row(columns: Sequence[SlotColumn], values: Values) -> Row:
     row = {each.name: next(filter(None, (source.read(values) for source in each.sources)), None) for each in columns}
     if not _is_higher(row.get("old_price"), row.get("price")):
         row["old_price"] = None
     return row
 
 
-def learn_columns(root: Place, slots: Sequence[OwnSlot], names: Names) -> list[Column]:
+def learn_columns(root: Place, slots: Sequence[OwnSlot], names: Names) -> list[SlotColumn]:
     """Also gives its column's name to each slot that is just that column."""
     pages = _covering([span.shown for span in root.instances], slots)
     made = SlotFields(pages, {slot: slot.instances for each in slots for slot in each.slots}, MOST_MEMBERS)
@@ -88,7 +92,7 @@ def learn_columns(root: Place, slots: Sequence[OwnSlot], names: Names) -> list[C
     return columns
 
 
-def fields_of(columns: Sequence[Column], slots: Sequence[OwnSlot], made: SlotFields) -> list[Field]:
+def fields_of(columns: Sequence[SlotColumn], slots: Sequence[OwnSlot], made: SlotFields) -> list[Field]:
     """The columns on other pages, as fields whose values remember their nodes, so that rules can be written."""
     owners = {slot: own for own in slots for slot in own.slots}
     fields: dict[str, Field] = {}
@@ -114,7 +118,7 @@ def fields_of(columns: Sequence[Column], slots: Sequence[OwnSlot], made: SlotFie
     return list(fields.values())
 
 
-def _cut(value: Value, source: Source) -> Value | None:
+def _cut(value: Value, source: SlotCut) -> Value | None:
     if source.is_whole:
         # Bare text has no element to select, so its rule must cut it out of its line.
         if value.caption and value.owner < value.node and LINE not in value.text:
@@ -151,7 +155,7 @@ def _covering(pages: list[Shown], slots: Sequence[OwnSlot]) -> list[Shown]:
     return chosen
 
 
-def _column(made: SlotFields, field: Field, name: str) -> Column:
+def _column(made: SlotFields, field: Field, name: str) -> SlotColumn:
     own = made.slot_of(field.first)
     if field.is_list and isinstance(loop := own.within or own.slot, Loop):
         inner = Names()
@@ -163,25 +167,25 @@ def _column(made: SlotFields, field: Field, name: str) -> Column:
         loop.columns = list(
             dict.fromkeys(place.name for place in loop.body.walk() if isinstance(place, Slot) and place.name)
         )
-        return Column(name, field.type, (Source(loop),), field.meaning, field.basis)
+        return SlotColumn(name, field.type, (SlotCut(loop),), field.meaning, field.basis)
     # A slot that gives the value whenever it is there comes before one that only does so on some pages.
     used = Counter(_source(made, value) for value in field.values)
     offered = {source: max(sum(span.shown in made.pages for span in source.slot.instances), 1) for source in used}
     sources = sorted(used, key=lambda source: -used[source] / offered[source])
-    return Column(name, field.type, tuple(sources), field.meaning, field.basis)
+    return SlotColumn(name, field.type, tuple(sources), field.meaning, field.basis)
 
 
-def _source(made: SlotFields, value: Value) -> Source:
+def _source(made: SlotFields, value: Value) -> SlotCut:
     own, text = made.slot_of(value), made.excerpt.shown
     if own.within:
-        return Source(own.within)
+        return SlotCut(own.within)
     lead_in = value.caption if value.caption != own.caption else ""
     whole, start = text.between(value.node, value.end), text.offset[value.node]
     place = sum(start + stop <= value.start for _, stop in pieces(whole, value.split)) if value.split else 0
-    return Source(own.slot, value.split, place, lead_in, value.pattern)
+    return SlotCut(own.slot, value.split, place, lead_in, value.pattern)
 
 
-def _with_captioned(columns: list[Column], slots: Sequence[OwnSlot], names: Names) -> list[Column]:
+def _with_captioned(columns: list[SlotColumn], slots: Sequence[OwnSlot], names: Names) -> list[SlotColumn]:
     """A captioned fact is a column also where the pages that were looked at lack it, or agree on it."""
     known = {source.slot: place for place, column in enumerate(columns) for source in column.sources}
     for own in slots:
@@ -191,12 +195,12 @@ def _with_captioned(columns: list[Column], slots: Sequence[OwnSlot], names: Name
             columns[place] = replace(columns[place], sources=(*columns[place].sources, *more))
         elif (name := as_name(own.caption)) and name not in names and not isinstance(own.slot, Loop):
             texts = list(filter(None, map(own.slot.value, own.slot.instances[:NAMED_FROM])))
-            sources = tuple(map(Source, own.slots))
-            columns += [Column(names.new(name), common_type(texts), sources, basis=Basis.CAPTION)] if texts else []
+            sources = tuple(map(SlotCut, own.slots))
+            columns += [SlotColumn(names.new(name), common_type(texts), sources, basis=Basis.CAPTION)] if texts else []
     return sorted(columns, key=lambda column: (column.type == Type.IMAGE, column.basis == Basis.NONE))
 
 
-def _are_apart(sources: Sequence[Source]) -> bool:
+def _are_apart(sources: Sequence[SlotCut]) -> bool:
     """Whether no page has two of them."""
     pages = [span.shown for source in sources for span in source.slot.instances]
     return len(set(pages)) == len(pages)

@@ -9,6 +9,7 @@ from unstencil.page import Gap, tags
 from unstencil.templates.stencil.spans import Shown, Span
 
 DEEPEST_INDENT = 40
+MOST_OPTIONS = 50
 MOST_SHAPES = 200  # of one drawing
 
 _VOID = frozenset("area br col hr img input wbr".split())
@@ -100,7 +101,8 @@ def opening(instances: Sequence[Span], depth: int, slots: Mapping[str, str] | No
     if name in _ADDRESS_IN and (address := shown.address(node)):
         written[_ADDRESS_IN[name]] = address
     attributes = {each: literal(value) for each, value in written.items()} | dict(slots or {})
-    return f"{start}<{name}{_listed(attributes)}>"
+    options = shown.tree.element[node].select("option")[:MOST_OPTIONS] if name == "select" else ()
+    return f"{start}<{name}{_listed(attributes)}>" + "".join(f"<option>{literal(each.text)}" for each in options)
 
 
 def closing(shown: Shown, node: int, depth: int) -> str:

@@ -23,7 +23,7 @@ from unstencil.templates.stencil.places import (
 from unstencil.templates.stencil.siblings import (
     NEARLY_ALL,
     Cutter,
-    Item,
+    Entry,
     Key,
     Sort,
     members,
@@ -143,7 +143,7 @@ def _captioned(instances: list[Span], prefix: str, level: Level) -> Place:
     return Slot(instances, prefix=prefix)
 
 
-def _align(runs: list[list[Item]], twins: set[Key]) -> list[tuple[Key, Traits, dict[int, Span]]]:
+def _align(runs: list[list[Entry]], twins: set[Key]) -> list[tuple[Key, Traits, dict[int, Span]]]:
     """Each run is matched to the columns so far, the fullest first. What has no partner opens a column."""
     columns: list[tuple[Key, Traits, dict[int, Span]]] = []
     for number in sorted(range(len(runs)), key=lambda each: -len(runs[each])):

@@ -59,7 +59,7 @@ class Opinion:
 
     def _allowed(self, field: Field) -> frozenset[str]:
         if field.caption:
-            return caption_means(field.caption) - {"title"}
+            return caption_means(field.caption) - {"title"} - (frozenset() if field.sort == MONEY else _PRICES)
         tree, marks = self._excerpt.tree, self._excerpt.mark
         markup = markup_means(" ".join(f"{tree.classes[each]} {marks[each] or ''}" for each in field.own_elements))
         allowed = (markup | words_mean(field.first.beside) | _TOLD_BY_VALUES) - _PRICES - {"title"}

@@ -1,5 +1,6 @@
 """Which slots are about the page's own item, and not about its menus, its neighbours or other items."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ from unstencil.arrays import Ints
 from unstencil.columns.captions import is_caption
 from unstencil.columns.names import as_name
 from unstencil.items.keys import text_key
+from unstencil.language.words.pagers import BACK, NEXT
 from unstencil.page import Hint, Role, tags
 from unstencil.templates.stencil.places import Branch, Fixed, Loop, Place, Slot
 from unstencil.templates.stencil.siblings import members
@@ -26,6 +28,7 @@ MOST_NAMES = 12
 
 _ASIDE = Role.ASIDE & ~int(Hint.SIDEBAR)
 _LABELS = frozenset("b strong td h2 h3 h4 h5 h6".split())
+_PAGER = re.compile(rf"(?:{NEXT}|{BACK})(?: \w+)?")
 _COLONS = (":", "：")
 
 
@@ -168,6 +171,8 @@ class _Judge:
         if hints & _ASIDE and not (own.caption and hints & _ASIDE == Hint.MENU):
             # An article's own footer has its tags and its date.
             return bool(hints & _ASIDE == Hint.FOOTER and is_in_article(shown, node))
+        if _is_pager(own):
+            return False
         if own.caption:
             return not (isinstance(slot, Loop) and _lists_other_items(slot))
         if hints & Hint.SIDEBAR:
@@ -211,6 +216,11 @@ def _size(slot: Slot) -> int:
 
 def _leads_away(span: Span) -> bool:
     return any(not target.startswith("#") for target in span.targets)
+
+
+def _is_pager(own: OwnSlot) -> bool:
+    """As in `Next: Commands`."""
+    return bool(_PAGER.fullmatch((own.caption or own.heading).lower())) and _leads_away(own.slot.instances[0])
 
 
 def _lists_other_items(loop: Loop) -> bool:

@@ -13,7 +13,7 @@ from unstencil.page import tags
 from unstencil.records.align.pairwise import Traits, align_pair
 from unstencil.templates.stencil import markup
 from unstencil.templates.stencil.markup import Rich
-from unstencil.templates.stencil.siblings import Cutter, Item, Key, Sort, members, separator_between
+from unstencil.templates.stencil.siblings import Cutter, Entry, Key, Sort, members, separator_between
 from unstencil.templates.stencil.spans import Span
 
 LONGEST_ALIGNED = 60  # items; past this, alike items match in their order
@@ -219,7 +219,7 @@ class Branch(Place):
             yield from child.place.walk()
 
 
-def traits_of(items: list[Item], twins: set[Key]) -> list[Traits]:
+def traits_of(items: list[Entry], twins: set[Key]) -> list[Traits]:
     """Items in the terms in which records' values are aligned. Only twins need more than their key."""
     paths = [_number(item.key) for item in items]
     return [
@@ -272,7 +272,7 @@ def captions_in(span: Span) -> frozenset[str]:
 
 
 def match_boxes(
-    partner: dict[int, int], items: list[Item], known: Callable[[], list[frozenset[str]]]
+    partner: dict[int, int], items: list[Entry], known: Callable[[], list[frozenset[str]]]
 ) -> dict[int, int]:
     """A box of facts that has no partner, since it opens with another row or class, is known by its captions."""
     boxes = {number: captions_in(item.span) for number, item in enumerate(items) if number not in partner}

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from unstencil.arrays import where
 from unstencil.columns.captions import CAPTIONED, is_caption
+from unstencil.language.words.conjunctions import AND
 from unstencil.page import tags
 from unstencil.templates.stencil.spans import Shown, Span
 
@@ -16,9 +17,15 @@ SOME = 0.1  # of the instances
 USUAL = 0.7
 NEARLY_ALL = 0.9
 LONG = 100  # characters, from which a text is prose
+LONGEST_SEPARATOR = 5
+AMID_PROSE = 0.4  # of the instances must have a caption there
+HALF = 0.5
+MOSTLY_ALIKE = 0.8
+SOMEWHAT_ALIKE = 0.4
+JUDGED_SIBLINGS = 30
 SHAPE = 6  # nodes, which tell whether two siblings are alike
 
-Kind = TypeVar("Kind")
+Value = TypeVar("Value")
 
 
 def _codes(names: str) -> frozenset[int]:
@@ -28,7 +35,7 @@ def _codes(names: str) -> frozenset[int]:
 _TERMS, _LABELS = _codes("dt th"), _codes("b strong label h2 h3 h4 h5 h6")
 _LISTED, _LINK, _TABLE = _codes("a li dd img"), tags.CODE["a"], tags.CODE["table"]
 _PROSE = _codes("#text p pre blockquote h2 h3 h4 h5 h6 ul ol dl figure img a b i em strong code")
-_CONJUNCTIONS = frozenset({"and", "und", "et", "y", "e", ", and"})
+_CONJUNCTIONS = frozenset(AND.values())
 
 
 class Sort(IntEnum):
@@ -46,7 +53,7 @@ class Key(NamedTuple):
     caption: str = ""
 
 
-class Item(NamedTuple):
+class Entry(NamedTuple):
     key: Key
     span: Span
 
@@ -73,7 +80,7 @@ class Cutter:
     firm: set[Key] = field(default_factory=set)
 
     @classmethod
-    def learn(cls, instances: Sequence[Span]) -> tuple["Cutter", list[list[Item]]]:
+    def learn(cls, instances: Sequence[Span]) -> tuple["Cutter", list[list[Entry]]]:
         if steady := _steady_items(instances):
             return cls({item.key.mark for item in steady[0]}), steady
         runs = [_siblings(span) for span in instances]
@@ -83,11 +90,11 @@ class Cutter:
         keyed = [cutter._keyed(run) for run in runs]
         cutter._find_repeats(keyed)
         if cutter.prose and cutter.captions:  # authors write captions too
-            cutter.captions = cutter._recurring_captions(runs, least_share=0.4)
+            cutter.captions = cutter._recurring_captions(runs, least_share=AMID_PROSE)
             keyed = [cutter._keyed(run) for run in runs]
         return cutter, [cutter._grouped(items) for items in keyed]
 
-    def cut(self, span: Span) -> list[Item]:
+    def cut(self, span: Span) -> list[Entry]:
         return self._grouped(self._keyed(_siblings(span)))
 
     def _kind(self, each: _Sibling) -> tuple[int, int | str]:
@@ -110,8 +117,8 @@ class Cutter:
         """What is less than sure to be a caption is taken for one only where siblings need telling apart."""
         return not each.least_share or self._kind(each) in self.twins
 
-    def _keyed(self, run: list[_Sibling]) -> list[Item]:
-        items: list[Item] = []
+    def _keyed(self, run: list[_Sibling]) -> list[Entry]:
+        items: list[Entry] = []
         waiting, value = "", None
         for each in run:
             span, caption = (
@@ -119,20 +126,20 @@ class Cutter:
                 each.caption if each.caption in self.captions and self._needs_caption(each) else "",
             )
             if caption:
-                items.append(Item(Key(Sort.NODE, *((0, 0) if each.stands_alone else self._kind(each)), caption), span))
+                items.append(Entry(Key(Sort.NODE, *((0, 0) if each.stands_alone else self._kind(each)), caption), span))
                 waiting, value = caption if each.stands_alone else "", None
             elif waiting:
-                items.append(Item(Key(Sort.VALUE, caption=waiting), span))
+                items.append(Entry(Key(Sort.VALUE, caption=waiting), span))
                 waiting, value = "", each
             elif value and _continues(value, each):
-                items[-1] = Item(items[-1].key, items[-1].span._replace(stop=span.stop))
+                items[-1] = Entry(items[-1].key, items[-1].span._replace(stop=span.stop))
             else:
                 is_separator = not each.tag and _is_separator(span.text)
-                items.append(Item(Key(Sort.SEPARATOR) if is_separator else Key(Sort.NODE, *self._kind(each)), span))
+                items.append(Entry(Key(Sort.SEPARATOR) if is_separator else Key(Sort.NODE, *self._kind(each)), span))
                 value = None
         return items
 
-    def _find_repeats(self, keyed: list[list[Item]]) -> None:
+    def _find_repeats(self, keyed: list[list[Entry]]) -> None:
         """Siblings of one kind are a loop if they are alike, prose if they come and go, and else told by place."""
         spans, counts, broken = defaultdict(list), defaultdict(list), Counter[Key]()
         for items in keyed:
@@ -146,7 +153,7 @@ class Cutter:
             if max(found) == 1 or (key.mark and key.tag == _TABLE and 2 * found.count(1) > len(found)):
                 self.firm |= {key} if len(found) >= USUAL * len(keyed) else set()
                 continue
-            sample = spans[key][:: 1 + len(spans[key]) // 30]
+            sample = spans[key][:: 1 + len(spans[key]) // JUDGED_SIBLINGS]
             is_steady = Counter(found).most_common(1)[0][1] >= max(2, USUAL * len(found))
             is_long = max(len(span.text) for span in sample) > LONG
             is_wild = not is_steady and max(found) > 1.5 * min(found) + 2
@@ -157,12 +164,12 @@ class Cutter:
             elif is_wild or (not is_steady and key.tag == tags.TEXT and len(set(found)) > 2):
                 self.prose.add(key)
 
-    def _grouped(self, items: list[Item]) -> list[Item]:
+    def _grouped(self, items: list[Entry]) -> list[Entry]:
         if self.prose:
             items = self._with_prose(items)
         if not self.loops:
             return items
-        grouped: list[Item] = []
+        grouped: list[Entry] = []
         for item in items:
             if item.key not in self.loops:
                 grouped.append(item)
@@ -171,22 +178,22 @@ class Cutter:
             if len(grouped) > 1 and grouped[-1].key.sort == Sort.SEPARATOR and grouped[-2].key == key:
                 grouped.pop()
             start = grouped.pop().span.start if grouped and grouped[-1].key == key else item.span.start
-            grouped.append(Item(key, item.span._replace(start=start)))
+            grouped.append(Entry(key, item.span._replace(start=start)))
         return grouped
 
-    def _with_prose(self, items: list[Item]) -> list[Item]:
+    def _with_prose(self, items: list[Entry]) -> list[Entry]:
         """From the first loose item to the last, all is one text. Only facts amid it stay apart."""
-        joined: list[Item] = []
+        joined: list[Entry] = []
         for is_fact, group in groupby(items, self._is_fact):
             run = list(group)
             loose = [place for place, item in enumerate(run) if not is_fact and self._is_loose(item.key)]
             if loose:
                 whole = run[loose[0]].span._replace(stop=run[loose[-1]].span.stop)
-                run[loose[0] : loose[-1] + 1] = [Item(Key(Sort.PROSE), whole)]
+                run[loose[0] : loose[-1] + 1] = [Entry(Key(Sort.PROSE), whole)]
             joined += run
         return joined
 
-    def _is_fact(self, item: Item) -> bool:
+    def _is_fact(self, item: Entry) -> bool:
         is_box = item.key in self.firm and item.key.tag == _TABLE and bool(item.key.mark)
         return is_box or bool(item.key.caption) or _is_title(item.span)
 
@@ -195,7 +202,7 @@ class Cutter:
         return key in self.prose or (key not in self.firm and key.tag != tags.CODE["h1"] and not is_marked_loop)
 
 
-def repeated(items: list[Kind]) -> list[Kind]:
+def repeated(items: list[Value]) -> list[Value]:
     return [each for each, count in Counter(items).items() if count > 1] if len(set(items)) < len(items) else []
 
 
@@ -213,9 +220,9 @@ def _is_title(span: Span) -> bool:
     return span.start <= span.shown.title < span.stop and len(span.text) <= 2 * LONG
 
 
-def _steady_items(instances: Sequence[Span]) -> list[list[Item]]:
+def _steady_items(instances: Sequence[Span]) -> list[list[Entry]]:
     """Most elements have the same children on every page, and no two alike. Then there is nothing to learn."""
-    runs: list[list[Item]] = []
+    runs: list[list[Entry]] = []
     usual, keys = None, []
     for shown, start, stop in instances:
         nodes = shown.siblings(start, stop)
@@ -226,7 +233,7 @@ def _steady_items(instances: Sequence[Span]) -> list[list[Item]]:
             usual, keys = kinds, [Key(Sort.NODE, *kind) for kind in kinds]
         if kinds != usual:
             return []
-        runs.append([Item(key, Span(shown, node, shown.end[node])) for key, node in zip(keys, nodes, strict=True)])
+        runs.append([Entry(key, Span(shown, node, shown.end[node])) for key, node in zip(keys, nodes, strict=True)])
     return runs
 
 
@@ -260,7 +267,7 @@ def _caption(shown: Shown, node: int) -> tuple[str, float, bool]:
     is_alone = stop - start <= len(text) + 2
     if not is_caption(text) or (_LINK in around and not around & _TERMS) or shown.tag[node] == tags.CODE["h1"]:
         return "", 1.0, False
-    return text, sure if around & _TERMS else NEARLY_ALL if is_alone and not around & _LABELS else 0.5, is_alone
+    return text, sure if around & _TERMS else NEARLY_ALL if is_alone and not around & _LABELS else HALF, is_alone
 
 
 def _recurring_marks(runs: list[list[_Sibling]]) -> set[int | str]:
@@ -278,7 +285,7 @@ def _continues(value: _Sibling, sibling: _Sibling) -> bool:
 
 
 def _is_separator(text: str) -> bool:
-    return len(text) < 6 and (text in _CONJUNCTIONS or not any(map(str.isalnum, text)))
+    return len(text) <= LONGEST_SEPARATOR and (text.lstrip(", ") in _CONJUNCTIONS or not any(map(str.isalnum, text)))
 
 
 def _is_loop(key: Key, sample: list[Span], counts: list[int], is_steady: bool) -> bool:
@@ -292,5 +299,5 @@ def _is_loop(key: Key, sample: list[Span], counts: list[int], is_steady: bool) -
     if key.tag == tags.CODE["td"]:
         return not is_steady and alike > USUAL and max(counts) > 3
     if is_steady:
-        return alike >= 0.8 and (max(counts) > 4 or (key.tag == _LINK and len(set(counts)) > 1))
-    return key.tag in _LISTED or alike > (0.4 if key.mark else USUAL)
+        return alike >= MOSTLY_ALIKE and (max(counts) > 4 or (key.tag == _LINK and len(set(counts)) > 1))
+    return key.tag in _LISTED or alike > (SOMEWHAT_ALIKE if key.mark else USUAL)

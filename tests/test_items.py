@@ -171,6 +171,7 @@ def test_one_card_gives_the_same_columns_as_a_record_and_as_a_page():
     assert extract_fields(sale_card(3), learn_templates(map(sale_card, range(6)))) == wanted
 
 
+@pytest.mark.slow
 def test_every_page_of_mixed_sites_gets_a_row(cli, tmp_path):
     german = (
         "<html lang=de><title>Topf</title><h1>Topf</h1><p class=preis>1.320,00 €<p>Artikelnummer: T-9<p>Farbe: blau"
@@ -219,3 +220,11 @@ def test_a_manual_that_speaks_of_models_and_codes_is_no_product():
         things("Models", "<h2>Model</h2>", "<h2>Code</h2>", "RFC 3339", paragraph(1), "<b>Version</b> 5.1")
     )
     assert not row.keys() & {"price", "brand", "sku"}
+
+
+def test_a_salary_told_in_words_keeps_both_its_ends():
+    pay = f"{paragraph(1)} The base pay is between $83,400 and $96,900, with a bonus."
+    page = things(
+        "Night Baker", "<h2>Responsibilities</h2>", "<h2>Qualifications</h2>", pay, "<button>Apply now</button>"
+    )
+    assert extract_fields(page)["salary"] == "$83,400 and $96,900"

@@ -211,6 +211,7 @@ def test_one_caption_is_one_column_wherever_pages_put_it():
     assert [read(make, number) for number in (8, 9)] == [{"title": title(n), "shelf": f"S-{n}"} for n in (8, 9)]
 
 
+@pytest.mark.slow
 def test_a_site_s_templates_extend_one_layout(cli, tmp_path):
     def listing(number):
         cards = "".join(card(each) for each in range(10 * number, 10 * number + 6))
@@ -237,3 +238,11 @@ def test_a_pager_is_no_column_and_no_old_price():
         return f"<h1>{title(number)}</h1><p>Previous: <a href=/{number - 1}>{title(number - 1)}</a></p>"
 
     assert read(make, 9) == {"title": title(9)}
+
+
+def test_a_fact_is_found_by_its_caption_where_a_page_is_laid_out_differently():
+    def make(number):
+        fact = f"<p><b>Shelf:</b> S-{number}</p>"
+        return f"<h1>{title(number)}</h1>" + (f"<aside>{fact}</aside>" if number == 9 else f"<div class=a>{fact}</div>")
+
+    assert read(make, 9)["shelf"] == "S-9"

@@ -119,7 +119,14 @@ class Evidence:
         for each in found:
             each.features.extend(self._of_value(field, each, sources, shown))
         is_stated = field != "old_price" and any("schema" in each for key, each in sources.items() if key)
-        return found if is_stated else [*found, NONE]
+        return found if is_stated or any(self._is_told(field, each) for each in mentions) else [*found, NONE]
+
+    def _is_told(self, field: str, mention: Mention) -> bool:
+        """Whether the page says in so many words, by the title, that it has the field. Some value is then right."""
+        is_plain = not (self.view.tree.hidden[mention.owner] or self.around.hints[mention.owner] & Role.ASIDE)
+        has_colon = not mention.is_whole or mention.before.endswith(":")
+        is_named = field == "availability" or (has_colon and caption_means(mention.before) == {field})
+        return is_plain and is_named and 0 < mention.place - self.around.place <= _AWAY[1]
 
     def _possible(self, field: str) -> tuple[list[Mention], list[Statement]]:
         """Less what cannot be the item's value, whatever else speaks for it."""

@@ -67,4 +67,5 @@ def _is_offered(chosen: Mapping[str, Candidate]) -> bool:
     """A manual or a forum has words such as "model" and "code" too, but no price and no such facts under captions."""
     mentions = {field: each.mention for field, each in chosen.items() if each.mention}
     has_price = "price" in mentions and (mentions["price"].form == "price" or len(mentions) > FEWEST_FACTS)
-    return has_price or sum(bool(caption_means(each.before)) for each in mentions.values()) >= FEWEST_FACTS
+    facts = sum(field == "availability" or bool(caption_means(each.before)) for field, each in mentions.items())
+    return has_price or facts >= FEWEST_FACTS

@@ -121,9 +121,13 @@ class Mentions:
         """A salary is often told in a sentence, far down the page."""
         for place, text in enumerate(self._texts):
             if len(text) <= LONGEST_PARAGRAPH and _DIGIT.search(text):
-                for amount in (each for each in find_amounts(text, self._language) if each.kind == MONEY):
-                    period = _opening_phrase(text[amount.end : amount.end + CONTEXT], "period")
-                    yield self._part(place, amount.start, amount.end + period, "range" if amount.is_range else "price")
+                prices = [each for each in find_amounts(text, self._language) if each.kind == MONEY]
+                while prices:
+                    first = last = prices.pop(0)
+                    if prices and _are_ends_of_range(text, first, prices[0]):
+                        last = prices.pop(0)
+                    stop = last.end + _opening_phrase(text[last.end : last.end + CONTEXT], "period")
+                    yield self._part(place, first.start, stop, "range" if last.is_range or last != first else "price")
 
     def _codes(self, field: str) -> Iterator[Mention]:
         for place, text in self._numbered:
@@ -302,6 +306,13 @@ class Mentions:
         whole = self._whole(view.place_of(element), "element")
         text = " ".join((view.text_of(element) or view.tree.text_of(element)).split())
         return whole._replace(text=text, owner=element, after="")
+
+
+def _are_ends_of_range(text: str, low: Amount, high: Amount) -> bool:
+    """`between $80,000 and $95,000`: the upper end alone would be a wrong salary."""
+    between = text[low.end : high.start]
+    is_near = len(between) <= LONGEST_NAME // 2 and not (low.is_range or high.is_range or _CLAUSE_END.search(between))
+    return is_near and (number_in(low.digits) or 0) < (number_in(high.digits) or 0)
 
 
 def _opening_phrase(text: str, meaning: str) -> int:

@@ -220,7 +220,10 @@ def _leads_away(span: Span) -> bool:
 
 def _is_pager(own: OwnSlot) -> bool:
     """As in `Next: Commands`."""
-    return bool(_PAGER.fullmatch((own.caption or own.heading).lower())) and _leads_away(own.slot.instances[0])
+    if not _PAGER.fullmatch((own.caption or own.heading).lower()):
+        return False
+    span = own.slot.instances[0]
+    return _leads_away(span) or span.shown.tree.name[span.shown.parent[span.start]] == "a"
 
 
 def _lists_other_items(loop: Loop) -> bool:

@@ -1,5 +1,7 @@
 """The fixed parts and slots of one template."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from unstencil.columns.table import Row
@@ -7,12 +9,14 @@ from unstencil.page import Page
 from unstencil.templates.stencil.columns import learn_columns, read_row
 from unstencil.templates.stencil.merging import deepen, merge
 from unstencil.templates.stencil.ownership import own_slots
-from unstencil.templates.stencil.places import Filling, Slot
+from unstencil.templates.stencil.places import Filling, Loop, Slot
 from unstencil.templates.stencil.spans import Shown, Span
 from unstencil.templates.stencil.variables import Names, described, name_variables
 
 OTHER = "other"  # for text that the samples had no slot for
 EXAMPLE_LENGTH = 60
+
+_FACT = re.compile(r"^([^:：\t\n]+)[:：\t][ \t]*(\S.*)$", re.MULTILINE)
 
 
 class Stencil:
@@ -27,6 +31,11 @@ class Stencil:
         for slot in sources:
             slot.name = slot.name or names.new(described(slot))
         self._sources = frozenset(sources)
+        slots = [each for each in self.root.walk() if isinstance(each, Slot) and not each.is_address]
+        self._others = [slot for slot in slots if slot not in self._sources]
+        self._unstudied = [slot for slot in self._others if len(slot.instances) == 1 < len(samples)]
+        captions = {slot: own.caption for own in self.own_slots for slot in own.slots if not isinstance(slot, Loop)}
+        self._captioned = {captions.get(each.sources[0].slot, ""): each.name for each in self.columns}
         self.variables = [*(column.name for column in self.columns), OTHER]
 
     def deepened(self) -> "Stencil":
@@ -54,11 +63,17 @@ class Stencil:
     def read_with_aside(self, page: Page) -> tuple[Row, list[str]]:
         """Also how each text begins that varies and is in no column."""
         filling = self.fill(Shown(page))
-        others = (each for each in self.root.walk() if isinstance(each, Slot) and each not in self._sources)
-        texts = (
-            span.text[:EXAMPLE_LENGTH] for slot in others if not slot.is_address for span in filling.spans.get(slot, ())
-        )
-        return read_row(self.columns, filling.values) | _other(filling), list(filter(None, texts))
+        row = read_row(self.columns, filling.values)
+        row |= {name: text for name, text in self._displaced(filling).items() if not row[name]}
+        texts = (span.text[:EXAMPLE_LENGTH] for slot in self._others for span in filling.spans.get(slot, ()))
+        return row | _other(filling), list(filter(None, texts))
+
+    def _displaced(self, filling: Filling) -> dict[str, str]:
+        """A page that is laid out as at most one sample was still has its facts under the same captions."""
+        unstudied = (span.text for slot in self._unstudied for span in filling.spans.get(slot, ()))
+        facts = _FACT.findall("\n".join((*filling.strays, *unstudied)))
+        uses = Counter(caption for caption, _ in facts)
+        return {self._captioned[name]: text for name, text in facts if uses[name] == 1 and name in self._captioned}
 
     def read_all(self, page: Page, *, for_skeleton: bool = False) -> Row:
         """A value for each variable."""

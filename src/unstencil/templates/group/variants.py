@@ -16,7 +16,8 @@ NEARLY_ALL = 0.9  # of a cluster's pages: a path that so many have is the templa
 SOME = 0.1  # of a cluster's pages; a few strays do not count
 OWN_PATHS = 0.02  # the share of a variant's paths that the fuller cluster may lack
 OWN_PATHS_IF_NAMED = 0.2
-SAME_SITE = 0.3  # of the larger cluster's paths
+SAME_SITE = 0.3  # of the other cluster's paths
+SHARED_BY_CHANCE = 8  # paths, such as a `div` in the body
 LEAST_ALIKE = 0.3  # of the fuller cluster's paths
 
 
@@ -74,7 +75,7 @@ def _fuller(clusters: Sequence[Cluster], body_classes: Sequence[int]) -> list[in
         shared, is_same_class = essential.shared(cluster.essential), body_class == body_class[place]
         firm = without_weights(cluster.items[cluster.support >= NEARLY_ALL * cluster.size])
         own = 1 - seen.shared(firm) / max(len(firm), 1)
-        is_same_site = shared > SAME_SITE * np.maximum(essential.sizes, len(cluster.essential))
+        is_same_site = shared > np.maximum(SAME_SITE * essential.sizes, SHARED_BY_CHANCE)
         if body_classes[place] and (is_same_site & ~is_same_class).any():  # this site names its templates
             is_variant = own <= OWN_PATHS_IF_NAMED
         else:  # a list of teasers may hold all the paths of the article that each stands for

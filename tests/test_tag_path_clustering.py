@@ -8,7 +8,6 @@ from unstencil import Page
 from unstencil.records.find import spectral
 from unstencil.records.find.clusters import find_clusters
 from unstencil.records.find.cutting import Candidates
-from unstencil.records.find.regions import Search, main_region
 from unstencil.records.find.signals import Signals, interleave
 
 
@@ -52,16 +51,19 @@ def test_signals_are_similar_only_where_they_interleave():
     assert similarity[0, 2] == similarity[1, 2] == 0
 
 
-def test_the_cut_proposes_records_that_share_no_signal():
+def test_the_cut_proposes_records_that_share_no_signal(monkeypatch):
     kinds = ["walk", "talk", "show"] * 4
     events = (
-        f'<div class="{kind}"><div><h3 class="{kind}-name">{title(n)}</h3></div><p class="{kind}-text">{sentence(n)}</p></div>'
+        f'<div class="{kind}"><h3 class="{kind}-name">{title(n)}</h3><p class="{kind}-text">{sentence(n)}</p></div>'
         for n, kind in enumerate(kinds)
     )
     links = "".join(f'<li><a href="/{n}">{title(-n)}</a></li>' for n in range(9))
-    parsed = Page(page(f"<div>{''.join(events)}</div><ul>{links}</ul>"))
-    region = main_region(Search(parsed, "spectral"))
-    assert parsed.tree.classes[region.start].tolist() == kinds
-    signals = Signals(parsed.tree)
-    anchors = spectral.propose(signals, signals.wrappers)
-    assert region.start.tolist() in [anchors.node[anchors.group == each].tolist() for each in set(anchors.group)]
+    signals = Signals(Page(page(f"<div>{''.join(events)}</div><ul>{links}</ul>")).tree)
+
+    def proposals():
+        anchors = spectral.propose(signals, signals.wrappers)
+        return [signals.tree.classes[anchors.node[anchors.group == each]].tolist() for each in set(anchors.group)]
+
+    assert kinds in proposals()
+    monkeypatch.setattr(spectral, "WORST_CUT", -1)
+    assert kinds not in proposals()

@@ -41,7 +41,11 @@ def test_the_ranker_learns_lists_and_their_absence(tmp_path, monkeypatch):
     for name in ("RANKING", "DETECTION", "MEMBERSHIP"):
         monkeypatch.setattr(ranker, name, replace(getattr(ranker, name), members=1, steps=100))
     lists = [(shop(range(n, n + 6)), {"records": [{"title": title(k)} for k in range(n, n + 6)]}) for n in range(15)]
-    write_folder(tmp_path, [*lists, *((two_texts(number), {"kind": "article"}) for number in range(15))])
+    write_folder(tmp_path, lists)
+    with pytest.raises(UnstencilError, match="pages without a list"):
+        ranker.lessons_from(read_examples(tmp_path))
+    articles = (page("".join(f"<p>{paragraph((n, each))}</p>" for each in range(4))) for n in range(15))
+    write_folder(tmp_path, [*lists, *((html, {"kind": "article"}) for html in articles)])
     figures = ranker.cross_validate(ranker.lessons_from(read_examples(tmp_path)), read_examples(tmp_path))
     assert figures == {f"{tmp_path.name}.found": 1, f"{tmp_path.name}.no_list": 1}
 

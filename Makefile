@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+COMMAND := records
 
-.PHONY: demo test lint
+.PHONY: demo test test-quick case lint
 
 demo: .venv/installed
 	$(BIN)/unstencil records examples/shop.html --format table
@@ -14,6 +15,13 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest -m "not slow"
+
+# See tests/regressions/README.md.
+case: .venv/installed-dev
+	$(BIN)/python tests/regression.py "$(NAME)" "$(PAGE)" $(COMMAND)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -40,6 +40,8 @@ def shown(markup: str) -> str:
         ("<span><b>4</b> <i>,5</i></span>%", ["4,5%"]),
         ("<b>10</b>-<b>20</b>", ["10", "-", "20"]),
         ("<b>Oak</b> - <b>20</b>", ["Oak", "-", "20"]),
+        ("Oak<span> - <a>17 Comments</a></span>", ["Oak", "-", "17 Comments"]),
+        ("Oak<span> - <a>17 kg</a></span>", ["Oak", "- 17 kg"]),
         ("COVID-<b>19</b>", ["COVID-", "19"]),
         ("<a>Home</a> &gt; <a>2024</a>", ["Home", ">", "2024"]),
         ("<code>f(<i>1</i>)</code>", ["f(", "1", ")"]),

@@ -18,6 +18,7 @@ _OPENING = re.compile(rf"\(?[{_SIGNS}]{{1,2}}$|\($")
 _ENDING = re.compile(r"[%‰]|[.,]\d+%?|[万億亿만억][円元원]")
 _CLOSING = re.compile(r"[%‰]? ?\)[%‰]?")
 _NUMBER = re.compile(rf"[{_SIGNS}]?(?:(?P<currency>{CURRENCY_SHAPE}) ?)?[.,]?\d")
+_COUNT = re.compile(r"\d+ [^\W\d]{4,}")  # of things, as in `17 comments`, which is never negative
 
 
 def join_signs(run: Run) -> None:
@@ -81,7 +82,8 @@ def _belongs(run: Run, at: int, sign: str) -> bool:
     """A dash may as well part two texts or make a range, and `>` may part the steps of a path."""
     rest = run[at - 1].removesuffix(sign)
     if not rest and run.fill_an_element(at - 1, at):
-        return True
+        is_spaced = run.gap_before[at - 1] == run.gap_before[at] == Gap.SPACE
+        return not (is_spaced and sign[-1] in _DASHES and _COUNT.fullmatch(run[at]))
     is_first = not rest and run.gap_before[at - 1] > Gap.SPACE
     previous = rest or (" " if run.gap_before[at - 1] else run[at - 2])
     if run.gap_before[at] == Gap.SPACE:

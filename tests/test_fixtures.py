@@ -1,13 +1,14 @@
 """What released versions wrote must keep opening. Add a fixture for each new format, and never rewrite one."""
 
 import gzip
+import json
 from pathlib import Path
 
 import pytest
 from driver import Requests
 from pages import EXAMPLES
 
-from unstencil import Store, Wrapper, extract_content, extract_records, read_pages
+from unstencil import Store, Wrapper, extract_content, extract_records, read_pages, scrape
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -84,3 +85,37 @@ def test_a_released_wrapper_reads_as_it_did(name):
         "image": "https://shop.example/img/scree-runner-2.jpg",
     }
     assert (wrapper.pages, [rule.name for rule in wrapper.details][-2:]) == (None, ["sku", "description"])
+
+
+def test_a_released_wrapper_reads_spanning_cells():
+    """Its selectors count a cell that spans down as one of each row that it reaches."""
+    reading = Wrapper.load(FIXTURES / "wrapper-1-spans.json").apply((EXAMPLES / "table.html").read_bytes())
+    assert (reading.changes, reading.table["bank"]) == ((), ["North"] * 3 + ["South"] * 2)
+    assert reading.table["pier"] == extract_records((EXAMPLES / "table.html").read_bytes())["pier"]
+
+
+def test_a_released_wrapper_counts_spanning_cells_from_either_end():
+    rules = [{"name": "first", "selector": "td:nth-of-type(1)"}, {"name": "last", "selector": "td:nth-last-of-type(1)"}]
+    wrapper = Wrapper.from_json(json.dumps({"version": 1, "record": "tr", "columns": rules}), "w.json")
+    html = "<table><tr><th rowspan=2>Bank<td>Alder<td>7<td rowspan=2>shut<tr><td>Birch<td>8<tr><th>Isle<td>Cedar<td>9<td>open"
+    table = wrapper.apply(html).table
+    assert (table["first"], table["last"]) == (["Alder", "Birch", "Cedar"], ["shut", "shut", "open"])
+
+
+def test_a_wrapper_of_version_2():
+    wrapper, page = Wrapper.load(FIXTURES / "wrapper-2.json"), FIXTURES / "wrapper-2.html"
+    result = scrape(page, using=wrapper)
+    assert (result.problems, wrapper.apply(page.read_bytes()).changes) == ((), ())
+    assert result.table.names == ["job", "town", "hours", "salary", "ref", "first_tag"]
+    assert [tuple(row.values()) for row in result.table] == [
+        ("Amber planner", "Alderton", "Full time", "$40,000", "A-17", "maps"),
+        ("Birch surveyor", "Birchby", "Part time", "$52,000", "B-23", "levels"),
+        ("Cedar drafter", "Cedarham", "Full time", None, "C-31", "plans"),
+    ]
+    assert wrapper.with_link().apply(page.read_bytes()).table["url"][0] == "https://jobs.example/3"
+    assert Wrapper.from_json(wrapper.as_json(), "w.json") == wrapper
+
+
+def test_a_wrapper_of_version_2_reads_a_table_by_its_headers():
+    reading = Wrapper.load(FIXTURES / "wrapper-2-table.json").apply(html := (EXAMPLES / "table.html").read_bytes())
+    assert (reading.changes, reading.table.rows) == ((), extract_records(html).rows)

@@ -34,6 +34,7 @@ class Excerpt:
     remarks: Objects
     stated: Objects  # the value for machines: `datetime`
     heading: Objects  # for a cell of a table's row: its header, or its column's number where there is none
+    column: Ints  # for such a cell: the first column that it covers
     # Cells that a rowspan repeats: the cell's node, and the later record that it reaches.
     spanning: Ints
     spanned: Ints
@@ -101,6 +102,12 @@ class Excerpt:
         return reached
 
     @cached_property
+    def reaching_down(self) -> dict[tuple[int, int], int]:
+        """By record and column, the cell of an earlier record that spans down to there."""
+        places = zip(self.spanned.tolist(), self.column[self.spanning].tolist(), strict=True)
+        return dict(zip(places, self.spanning.tolist(), strict=True))
+
+    @cached_property
     def selectors(self) -> Selectors:
         return Selectors(self.tree, self.mark)
 
@@ -154,10 +161,12 @@ def lift(page: Page, start: Ints, stop: Ints) -> Excerpt:
     stated[times] = objects(tree.attribute(times, "datetime"))
 
     grid = read_headings(page.tree, start, stop)
-    heading[nodes.searchsorted(grid.cells)] = objects(grid.headings)
+    cells, column = nodes.searchsorted(grid.cells), np.zeros_like(nodes)
+    heading[cells], column[cells] = objects(grid.headings), grid.columns
     spanning, levels = nodes.searchsorted(grid.spanning), _levels(page.tree, start)
     marks = read_marks(tree, len(start))
-    return Excerpt(tree.detached(), record, nodes, address, *marks, stated, heading, spanning, grid.spanned, levels)
+    in_tables = (heading, column, spanning, grid.spanned)
+    return Excerpt(tree.detached(), record, nodes, address, *marks, stated, *in_tables, levels)
 
 
 def _levels(tree: Tree, start: Ints) -> Ints:

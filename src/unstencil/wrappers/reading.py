@@ -35,8 +35,9 @@ def read_columns(rules: Sequence[Rule], page: Page, start: Ints, stop: Ints) -> 
     if not len(start):
         return [as_series(rule, ()) for rule in rules]
     grid = read_headings(page.tree, start, stop)
-    cutout = Cutout(page, start, stop, dict(zip(grid.cells.tolist(), grid.columns.tolist(), strict=True)))
-    reader = Reader(lift(page, start, stop), cutout.select, cutout.attribute)
+    excerpt, columns = lift(page, start, stop), dict(zip(grid.cells.tolist(), grid.columns.tolist(), strict=True))
+    cutout = Cutout(page, start, stop, columns, reached=dict(sorted(excerpt.reaching_down)))
+    reader = Reader(excerpt, cutout.select, cutout.attribute)
     return [
         as_series(rule, _sections(rule, page, start))
         if rule.take == "section"

@@ -151,9 +151,8 @@ class Wrapper:
             if is_sound and len(fresh) == rows:
                 fresh = with_recalled(self.columns, found, fresh, page, region)
                 return self._reading(page, mend(self.columns, read, found, fresh))
-            if not is_sound or len(map_columns(self.columns, fresh.series)) > MOST_COLUMNS * (
-                len(self.columns) - len(found)
-            ):
+            enough = MOST_COLUMNS * (len(self.columns) - len(found))
+            if not is_sound or (may_move and len(map_columns(self.columns, fresh.series)) > enough):
                 moved, found = self._at(page, region), dict.fromkeys(self._names, Symptom.MOVED)
                 mended = mend(self.columns, read, found, with_recalled(self.columns, found, fresh, page, region))
                 mended.changes.insert(0, f"the site has changed, and the list is now at {moved.record}")

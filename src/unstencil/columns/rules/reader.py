@@ -156,14 +156,22 @@ class Reader:
                 first = end[edge] if edge < stop else stop
 
     def _captioned(self, rule: Rule, text: Text, found: Found) -> Found | None:
-        low, high = (text.offset[edge[found.row]] for edge in (self._start, self._stop))
         if rule.before:
-            stop = found.start + len(found.text)
+            stop, high = found.start + len(found.text), text.offset[self._stop[found.row]]
             return found if _opening(rule.before).match(text.whole[stop : min(stop + AROUND, high)].lstrip()) else None
         if (match := _opening(rule.after).match(found.text)) and match.end() < len(found.text):
             return _part(found, match.end(), len(found.text))
-        before = text.whole[max(found.start - AROUND, low) : found.start].rstrip(_AFTER_CAPTION)
+        before = self._text_before(text, found).rstrip(_AFTER_CAPTION)
         return found if before.endswith(rule.after.rstrip(_AFTER_CAPTION)) else None
+
+    def _text_before(self, text: Text, found: Found) -> str:
+        """Within its row as that is shown, where the cell to the left may be one that spans down from above."""
+        excerpt, first, beside = self._excerpt, self._start[found.row], ""
+        if len(excerpt.spanning) and not self._is_nested:
+            cell = excerpt.cell[found.node]
+            if (left := excerpt.reaching_down.get((found.row, excerpt.column[cell] - 1))) is not None:
+                first, beside = cell, text.between(left, excerpt.tree.end[left]) + " "
+        return beside + text.whole[max(found.start - AROUND, text.offset[first]) : found.start]
 
     def _with_rowspans(self, found: list[Found]) -> list[Found]:
         excerpt = self._excerpt
@@ -172,7 +180,7 @@ class Reader:
         copies = [
             each._replace(row=row) for each in found for row in excerpt.rows_reached.get(excerpt.cell[each.node], ())
         ]
-        return sorted(found + copies, key=_ROW)
+        return sorted(found + copies, key=lambda each: (each.row, excerpt.column[excerpt.cell[each.node]]))
 
 
 def narrowed(found: list[Found], rule: Rule) -> list[Found]:

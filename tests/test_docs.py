@@ -1,15 +1,21 @@
 """The manual's examples run, and nothing public goes without a mention."""
 
+import json
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 import time
+from importlib.metadata import version
+from inspect import isclass
 
 import pytest
 import typer
 from pages import EXAMPLES, ROOT
 
 import unstencil
+from unstencil import errors
 from unstencil.cli.app import app
 from unstencil.web import example
 
@@ -52,6 +58,37 @@ def test_the_python_runs(shop, monkeypatch):
     assert names["again"].table == names["result"].table
 
 
+def recipe(library):
+    [code] = [each for each in blocks("recipes.md", "python") if library in each]
+    return code
+
+
+def test_the_scrapy_recipe(cli, shop, tmp_path):
+    assert cli(*shlex.split(shop(blocks("recipes.md", "sh")[0]))[1:]).returncode == 0
+    (tmp_path / "spider.py").write_text(shop(recipe("scrapy")))
+    settings = ["-s", "TELNETCONSOLE_ENABLED=0", "-s", "REMOTE_CONTROL_ENABLED=0", "-s", "DOWNLOAD_DELAY=0"]
+    subprocess.run([sys.executable, "-m", "scrapy", "runspider", "spider.py", "-o", "o.jsonl", *settings], check=True)
+    rows = list(map(json.loads, (tmp_path / "o.jsonl").read_bytes().splitlines()))
+    assert (len({row["url"] for row in rows}), {tuple(row) for row in rows}) == (27, {("title", "price", "url")})
+    assert all(row["price"].startswith("$") for row in rows)
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_the_data_frame_recipes(shop, library):
+    exec(recipe(library), names := {})
+    rows = unstencil.extract_records(names["page"]).rows
+    prices = sorted(((float(row["price"][1:]), row["brand"]) for row in rows), reverse=True)
+    assert {brand: float(price) for brand, price in names["cheapest"].items()} == {
+        brand: price for price, brand in prices
+    }
+
+
+def test_the_index_recipe(shop):
+    exec(recipe("sqlite3"), names := {})
+    source, headings = names["best"][0]
+    assert (source.endswith("article.html"), headings) == (True, "Keeping a sourdough starter alive > Feeding")
+
+
 def test_the_wrapper_works(tmp_path):
     (tmp_path / "w.json").write_text(blocks("scraping.md", "json")[0])
     rows = unstencil.Wrapper.load(tmp_path / "w.json").apply(next(iter(example.pages().values()))).table.rows
@@ -78,8 +115,19 @@ def test_each_command_has_an_example_and_docs(name, command):
 
 @pytest.mark.parametrize("name", unstencil.__all__)
 def test_each_public_name_has_docs(name):
-    assert getattr(unstencil, name).__name__ == name
+    named = getattr(unstencil, name)
+    if name not in {"Cell", "Row"}:  # aliases
+        assert named.__name__ == name
+        # A dataclass or named tuple without a docstring gets its signature as one.
+        assert named.__doc__ and not named.__doc__.startswith(f"{name}(")
     assert re.search(rf"[`.=]{name}\b", DOCS["python.md"])
+
+
+def test_every_error_and_the_version_are_public():
+    assert {name for name, each in vars(errors).items() if isclass(each) and issubclass(each, Exception)} <= {
+        *unstencil.__all__
+    }
+    assert unstencil.__version__ == version("unstencil")
 
 
 @pytest.mark.parametrize("name", DOCS)

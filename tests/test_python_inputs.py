@@ -74,3 +74,22 @@ def test_a_scrape_can_be_pickled(site, web):
     for result in (first, scrape(f"{site.url}/shop?page=1", using=first.wrapper, web=web)):
         copy = pickle.loads(pickle.dumps(result))
         assert (copy.table, copy.wrapper) == (result.table, result.wrapper)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"), [({"columns": {"cost": "price"}}, "cost=price"), ({"examples": ["a=b"]}, "a dict")]
+)
+def test_a_choice_of_the_wrong_kind(arguments, remedy):
+    with pytest.raises(unstencil.UsageError, match=remedy):
+        extract_records(HTML, **arguments)
+
+
+def test_several_pages_are_not_one():
+    with pytest.raises(unstencil.UsageError, match="one page"):
+        extract_records(read_pages(EXAMPLES / "shop.html"))
+
+
+@pytest.mark.parametrize("function", [unstencil.extract_fields, unstencil.extract_content])
+def test_a_stores_name_is_no_templates(function):
+    with pytest.raises(unstencil.UsageError, match=r"Store\(path\)"):
+        function(HTML, "shoes.db")

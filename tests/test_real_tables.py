@@ -235,7 +235,7 @@ def test_every_data_table_is_offered_and_those_with_one_header_also_together():
 def test_a_wrapper_keeps_to_the_one_of_two_like_tables_that_it_was_made_for():
     html = page(piers() + "<h2>South</h2>" + piers(cells=lambda number: ["7"]))
     [number] = [number for number, each in enumerate(find_tables(html), 1) if each["spring"] == ["7"] * 4]
-    assert Wrapper.learn(html, number=number).apply(html).table["spring"] == ["7"] * 4
+    assert Wrapper.learn(html, table=number).apply(html).table["spring"] == ["7"] * 4
 
 
 def test_a_wrapper_keeps_to_its_table_where_only_a_long_path_tells_it_from_the_next():
@@ -244,7 +244,7 @@ def test_a_wrapper_keeps_to_its_table_where_only_a_long_path_tells_it_from_the_n
 
     html = page(deep(piers()) + "<h2>South</h2>" + deep(piers(cells=lambda number: ["7"])))
     [number] = [number for number, each in enumerate(find_tables(html), 1) if each["spring"] == ["7"] * 4]
-    assert Wrapper.learn(html, number=number).apply(html).table["spring"] == ["7"] * 4
+    assert Wrapper.learn(html, table=number).apply(html).table["spring"] == ["7"] * 4
 
 
 def test_a_row_of_page_numbers_is_no_record():

@@ -20,9 +20,9 @@ app.add_typer(jobs, name="jobs")
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
+        from unstencil import __version__
 
-        print(f"unstencil {version('unstencil')}")
+        print(f"unstencil {__version__}")
         raise typer.Exit
 
 

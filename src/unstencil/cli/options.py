@@ -26,7 +26,9 @@ Store = Annotated[str, Option("--store", metavar="STORE", help="A SQLite file or
 StoredTemplates = Annotated[
     str | None, Option("--store", metavar="STORE", help="Use this store's templates, and learn none.")
 ]
-Model = Annotated[Path | None, Option("--model", metavar="FILE", help="Content weights that you have trained.")]
+Model = Annotated[
+    Path | None, Option("--classifier", "--model", metavar="FILE", help="Content weights that you have trained.")
+]
 Columns = Annotated[
     str | None, Option("--columns", metavar="A,NEW=B", help="Give just these columns, in this order. NEW=OLD renames.")
 ]

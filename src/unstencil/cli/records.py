@@ -79,7 +79,7 @@ def records(
     if not (pages or details or save or using):
         table = run.batch(inputs).records(
             method=method,
-            number=number,
+            table=number,
             with_source=has_many(inputs),
             columns=columns,
             examples=examples,

@@ -20,6 +20,10 @@ class Choice:
         cls, columns: Iterable[str] | None = None, examples: Mapping[str, str] | None = None, all_columns: bool = False
     ) -> "Choice":
         """From the arguments of that name. A column is `NAME` or `NEW=OLD`, and one text may hold several."""
+        if isinstance(columns, Mapping):
+            raise UsageError("columns takes a list of names, as in ['title', 'cost=price'], and no dict.")
+        if not isinstance(examples, Mapping | None):
+            raise UsageError("examples takes a dict, as in {'company': 'Pebble Works'}.")
         written = [each.partition("=") for each in (columns.split(",") if isinstance(columns, str) else columns or ())]
         pairs = tuple((new.strip(), (old if sign else new).strip()) for new, sign, old in written)
         if not all(map(all, pairs)) or len(dict(pairs)) < len(pairs):

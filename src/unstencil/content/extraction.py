@@ -1,6 +1,7 @@
 """Pages to content."""
 
 from functools import partial
+from os import PathLike
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ from unstencil.content.blocks.leaves import visible_text
 from unstencil.content.classifier import Classifier, Verdicts, classify
 from unstencil.content.content import Content
 from unstencil.content.stages import Extraction
+from unstencil.errors import UsageError
 from unstencil.page import Page, PageLike, as_page
 from unstencil.page.embedded import Embedded
 from unstencil.page.notation import in_plain_notation
@@ -38,6 +40,7 @@ def extract_content(
     `classifier` takes the place of the model that ships with unstencil, for pages that no template reads.
     Without `links`, the Markdown and HTML keep only a link's text; without `images`, they have no pictures.
     """
+    check_templates(templates)
     page = as_page(page)
     # Reading through a template may use a parse up, and other stages share this page's.
     own = page.unparsed() if templates and not page.is_parsed else page
@@ -47,6 +50,12 @@ def extract_content(
     extraction = extraction or Extraction(page, trimmed, partial(classify, classifier=classifier))
     extraction.text  # noqa: B018 (a page that cannot be read fails here, and not when a form is first asked for)
     return Content(extraction, template.id if template else None, links, images)
+
+
+def check_templates(templates: object) -> None:
+    """The command takes a store's name here, so people try that in Python too."""
+    if isinstance(templates, str | PathLike):
+        raise UsageError("templates takes Templates. Open stored ones with Store(path).templates().")
 
 
 def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:

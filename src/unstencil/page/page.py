@@ -266,6 +266,8 @@ PageLike: TypeAlias = Page | bytes | str | Response
 def as_page(page: PageLike) -> Page:
     if isinstance(page, Page):
         return page
+    if isinstance(page, Iterator | list | tuple):
+        raise UsageError("This takes one page, not several. Loop over them, or write: [page] = read_pages(path)")
     return Page(*parts_of(page)) if is_response(page) else Page(cast(str, page))
 
 

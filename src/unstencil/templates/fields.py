@@ -6,6 +6,7 @@ from unstencil.columns.choice import NO_CHOICE, Choice
 from unstencil.columns.examples import as_pattern
 from unstencil.columns.table import Row, Table
 from unstencil.columns.text import Text
+from unstencil.content.extraction import check_templates
 from unstencil.items import find_item
 from unstencil.items.table import named_by_examples, series_of
 from unstencil.page import PageLike, as_page
@@ -25,6 +26,7 @@ def extract_fields(
     With `templates`, the row is that of its template's table, and is empty for a page of no known template.
     `columns`, `examples` and `all_columns` are as in `extract_records`.
     """
+    check_templates(templates)
     page, choice = as_page(page), Choice.of(columns, examples, all_columns)
     if templates is None:
         row = find_item(page).row()

@@ -18,6 +18,8 @@ FEWEST_MERGED = 8
 
 
 class Member(NamedTuple):
+    """A page that a template was learned from."""
+
     digest: str  # of the page's text
     source: str
 

@@ -77,13 +77,13 @@ class Wrapper:
         cls,
         page: PageLike,
         *more: PageLike,
-        number: int | None = None,
+        table: int | None = None,
         columns: Iterable[str] | None = None,
         examples: Mapping[str, str] | None = None,
     ) -> "Wrapper":
-        """From the main list of one or more pages, or from list `number` of `find_tables`."""
+        """From the main list of one or more pages, or from list `table` of `find_tables`, counted from 1."""
         collector = Collector(choice=Choice.of(columns, examples))
-        lists = [(each, collector.add(each, number)) for each in map(as_page, (page, *more))]
+        lists = [(each, collector.add(each, table)) for each in map(as_page, (page, *more))]
         if not any(len(region) for _, region in lists):
             raise InputError(f"{lists[0][0].source}: {lists[0][1].reason}, so there is no wrapper to learn.")
         return cls.of(collector.table(with_source=False), lists)
@@ -139,11 +139,13 @@ class Wrapper:
             read = with_fresh(self.columns, read, region_table(page, Region(start[rows], stop[rows], "")))
         found = symptoms(self.columns, read) if rows else {}
         # A last page has few records, but so may a page on which the selector now matches by chance.
-        if found or not rows or (":nth" in self.record and FEW * len(rows) < len(self.columns[0].seen.split())):
-            return self._repair(page, read, found)
+        are_few = ":nth" in self.record and FEW * len(rows) < len(self.columns[0].seen.split())
+        if found or not rows or are_few:
+            # A column that never had a selector is no sign that the list has moved.
+            return self._repair(page, read, found, may_move=are_few or set(found.values()) != {Symptom.LOST})
         return Reading(self._table(read, page), self)
 
-    def _repair(self, page: Page, read: list[Series], found: dict[str, Symptom]) -> Reading:
+    def _repair(self, page: Page, read: list[Series], found: dict[str, Symptom], may_move: bool = True) -> Reading:
         rows = len(read[0].cells)
         is_sound = rows > 0 and 2 * len(found) <= len(self.columns)
         if listed := find_list(self.columns, page):

@@ -11,6 +11,8 @@ FINEST = 10
 
 @dataclass(frozen=True)
 class Block:
+    """A part of a page that the eye takes as one, with the verdict on whether it is content."""
+
     box: Box
     coherence: int  # from 1 up to 10, which a block with no inner separator has; never less than its parent's
     score: float  # the chance that its text is content, averaged over its length

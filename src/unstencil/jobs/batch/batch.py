@@ -88,27 +88,30 @@ class Batch:
         self,
         *,
         method: Method = "anchored",
-        number: int | None = None,
+        table: int | None = None,
         with_source: bool = True,
         columns: Iterable[str] | None = None,
         examples: Mapping[str, str] | None = None,
         all_columns: bool = False,
     ) -> Table:
-        """The pages' lists as one table. A record that several pages repeat, link and all, gives one row."""
+        """The pages' lists as one table. A record that several pages repeat, link and all, gives one row.
+
+        `table` takes that list of `find_tables` on each page, counted from 1, in place of the main one.
+        """
         choice = Choice.of(columns, examples, all_columns)
         with_link = replace(choice, columns=(*choice.columns, (_LINK, "url"))) if choice.columns else choice
         collector, pages = Collector(method, with_link), []
-        for part, listed in self.values(partial(_records_job, method, number, with_link)):
+        for part, listed in self.values(partial(_records_job, method, table, with_link)):
             collector.merge(part)
             pages += listed
-        table = collector.table(with_source=with_source and not choice.columns)
-        repeats = find_repeats(table, pages, [_LINK])
+        found = collector.table(with_source=with_source and not choice.columns)
+        repeats = find_repeats(found, pages, [_LINK])
         self.report_problems(list(map(Notice, repeats.notes)))
-        if choice.columns and len(table):
-            missing = tuple(name for name in table.missing if name in dict(choice.columns).values())
-            table = replace(table, series=table.series[:-1], missing=missing)
-            table = with_page_names(table, choice, [page.source for page in pages for _ in range(page.rows)])
-        return table.take(repeats.kept) if repeats.notes else table
+        if choice.columns and len(found):
+            missing = tuple(name for name in found.missing if name in dict(choice.columns).values())
+            found = replace(found, series=found.series[:-1], missing=missing)
+            found = with_page_names(found, choice, [page.source for page in pages for _ in range(page.rows)])
+        return found.take(repeats.kept) if repeats.notes else found
 
     def learn(self, store: "Store") -> None:
         from unstencil.jobs.batch.jobs import learn_job

@@ -165,8 +165,9 @@ def lift(page: Page, start: Ints, stop: Ints) -> Excerpt:
     heading[cells], column[cells] = objects(grid.headings), grid.columns
     spanning, levels = nodes.searchsorted(grid.spanning), _levels(page.tree, start)
     marks = read_marks(tree, len(start))
-    in_tables = (heading, column, spanning, grid.spanned)
-    return Excerpt(tree.detached(), record, nodes, address, *marks, stated, *in_tables, levels)
+    return Excerpt(
+        tree.detached(), record, nodes, address, *marks, stated, heading, column, spanning, grid.spanned, levels
+    )
 
 
 def _levels(tree: Tree, start: Ints) -> Ints:

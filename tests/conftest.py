@@ -15,6 +15,13 @@ from unstencil.sources.browser import Browser, find_browser
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
 
+_SLOW_FIXTURES = {"cli", "browser_program"}  # each starts a process
+
+
+def pytest_itemcollected(item):
+    if _SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture
 def cli(tmp_path):
@@ -81,7 +88,7 @@ def web():
         yield started
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def location(request, tmp_path):
     """Where a new store can be made."""
     if request.param == "sqlite":

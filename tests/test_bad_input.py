@@ -69,6 +69,7 @@ def every_job(name):
 
 
 @pytest.mark.parametrize("name", HOSTILE)
+@pytest.mark.slow
 def test_a_hostile_page(name):
     command = [sys.executable, "-c", f"import test_bad_input; test_bad_input.every_job({name!r})"]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
@@ -197,6 +198,7 @@ PIECES = st.sampled_from(
 
 
 @given(st.lists(PIECES, max_size=25), st.lists(st.lists(PIECES, max_size=8), min_size=3, max_size=6))
+@pytest.mark.slow
 def test_any_markup_loses_no_word_to_a_template(frame, fillings):
     middle = len(frame) // 2
     pages = [

@@ -37,6 +37,7 @@ def everything(batch, store):
     return list(batch.content()), list(batch.content(store)), batch.fields().rows, batch.report().rows, learned
 
 
+@pytest.mark.slow
 def test_any_executor_gives_the_same(heap, workers, tmp_path):
     alone = everything(Batch(heap), Store(tmp_path / "0.db"))
     assert [len(each) for each in alone] == [32, 32, 32, 32, 2]
@@ -61,6 +62,7 @@ def troubled(page):
     return 1 / (not page.source.endswith("/30.html")) and page.source
 
 
+@pytest.mark.slow
 def test_a_page_that_kills_hangs_or_raises_costs_only_itself(heap, workers):
     errors = []
     found = list(Batch(heap, executor=workers, patience=3, on_error=errors.append).map(troubled))
@@ -148,6 +150,7 @@ def test_a_scheduler_without_workers(monkeypatch):
         pass
 
 
+@pytest.mark.slow
 def test_the_limits_of_windows(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")

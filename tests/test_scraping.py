@@ -78,6 +78,7 @@ def test_a_failed_detail_page_leaves_its_row(site, web):
     assert ["/item/2" in problem for problem in result.problems] == [True]
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_was_read(site, tmp_path):
     first, reached = site.stock(9), threading.Event()
     site.routes["/shop?page=4"] = lambda handler: reached.set() or (handler.server.closing.wait() and None)

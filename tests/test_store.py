@@ -83,6 +83,7 @@ def test_pages_come_back_as_they_were_saved(location):
     assert [(each.name, each.pages) for each in store.collections()] == [("Two pages", 2)]
 
 
+@pytest.mark.slow
 def test_a_kill_leaves_the_earlier_state(location):
     (store := Store(location)).learn(named(product, range(4)))
     before = state(store)

@@ -161,3 +161,9 @@ def test_reading_content_leaves_the_page_whole():
     whole = Page(document(BEFORE + AFTER))
     extract_content(whole)
     assert "Guides" in whole.body.text
+
+
+def test_the_only_prose_of_a_page_is_kept_whatever_its_classes():
+    body = "".join(f'<div class="promo share">{paragraph(number)}</div>' for number in range(5))
+    text = extract_content(document(f'<h1>The pier</h1><div class="related sidebar widget">{body}</div>')).text
+    assert all(paragraph(number) in text for number in range(5))

@@ -13,11 +13,13 @@ from unstencil.content.classifier.listings import with_records
 from unstencil.content.classifier.model import Classifier, shipped_classifier
 from unstencil.content.footnotes import Footnotes
 from unstencil.content.inside import Inside
-from unstencil.page import Page, tags
+from unstencil.page import Hint, Page, tags
 from unstencil.page.embedded import Embedded
 
 USUAL = 0.55
 FEWEST_RECORDS = 3
+FEWEST_PARAGRAPHS = 4
+PARAGRAPH = 100  # characters
 DOUBT = 0.25
 SURE = 0.85
 SHORTEST_ARTICLE = 200  # characters
@@ -53,7 +55,7 @@ def select(page: Page, leaves: Leaves, chance: Floats, description: Description)
     chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
     kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, description)
     kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, chance, words), chance)
-    kept = _without_hidden_copies(leaves, kept)
+    kept = _without_hidden_copies(leaves, _with_plain_prose(leaves, kept, description))
     if description.price is None:  # the list on a product's page is of other products
         kept = with_records(page, leaves, kept, chance)
     inside = Inside(leaves, kept)
@@ -91,6 +93,20 @@ def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, description: De
     if sure[title + 1 : stop].sum() > max(SHORTEST_ARTICLE, int(sure[stop:].sum())):
         kept[stop:] &= is_sure[stop:]
     return kept
+
+
+def _with_plain_prose(leaves: Leaves, kept: Bools, description: Description) -> Bools:
+    """Where next to nothing is kept, a run of sibling paragraphs after the title is the body, whatever its classes."""
+    if leaves.length[kept].sum() >= SHORTEST_ARTICLE:
+        return kept
+    tree, groups = leaves.tree, description.groups
+    is_prose = (leaves.length >= PARAGRAPH) & (description.linked < 0.5) & (groups.place > groups.title)
+    is_prose &= ~tree.hidden[leaves.first] & (tree.inherited_hints[leaves.first] & int(Hint.OVERLAY) == 0)
+    parent = tree.parent[leaves.owner] + 1
+    counts = np.bincount(parent, is_prose)
+    if counts.max() < FEWEST_PARAGRAPHS:
+        return kept
+    return np.asarray(kept | (parent == counts.argmax()) & np.isin(leaves.field, leaves.field[is_prose]))
 
 
 def _with_all_alike(leaves: Leaves, kept: Bools, chance: Floats, words: Floats) -> Bools:

@@ -59,16 +59,13 @@ def main(corpus, folder):
     show("Real tables", accuracy.tables(corpus))
     show("Real tables: pandas.read_html", accuracy.tables(corpus, peers.tables_of_pandas))
 
-    texts = {"unstencil": show("Content", accuracy.content(corpus))}
-    texts |= {name: show(f"Content: {name}", accuracy.content(corpus, extract)) for name, extract in TEXT_PEERS.items()}
+    show("Content, on its training pages", accuracy.content(corpus))
+    for name, extract in TEXT_PEERS.items():
+        show(f"Content: {name}", accuracy.content(corpus, extract))
     show("Items", accuracy.items(corpus))
-    sites, heap = show("Sites", accuracy.sites(corpus)), read_heap(corpus)
-    on_sites = {"with templates": sites["text"], "without": sites["text.without_templates"]}
-    on_sites |= show(
-        "Sites' text: peers", {name: accuracy.site_text(heap, extract) for name, extract in TEXT_PEERS.items()}
-    )
-    articles = {name: each["articles"] for name, each in texts.items()}
-    draw(folder / "content.png", {"Articles (shingle F1)": articles, "Sites (word F1)": on_sites}, "%.3f")
+    show("Sites", accuracy.sites(corpus))
+    heap = read_heap(corpus)
+    show("Sites' text: peers", {name: accuracy.site_text(heap, extract) for name, extract in TEXT_PEERS.items()})
     show("Wrappers", wrappers.score(corpus, []))
 
 

@@ -6,7 +6,7 @@ import uuid
 
 import psycopg
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 from server import Site
 
 from unstencil import Web
@@ -19,7 +19,7 @@ _SLOW_FIXTURES = {"cli", "browser_program"}  # each starts a process
 
 
 def pytest_itemcollected(item):
-    if _SLOW_FIXTURES.intersection(item.fixturenames):
+    if _SLOW_FIXTURES.intersection(item.fixturenames) or is_hypothesis_test(item.obj):
         item.add_marker(pytest.mark.slow)
 
 

@@ -198,7 +198,6 @@ PIECES = st.sampled_from(
 
 
 @given(st.lists(PIECES, max_size=25), st.lists(st.lists(PIECES, max_size=8), min_size=3, max_size=6))
-@pytest.mark.slow
 def test_any_markup_loses_no_word_to_a_template(frame, fillings):
     middle = len(frame) // 2
     pages = [

@@ -59,7 +59,6 @@ def cell_with_markup(draw) -> tuple[str | None, str]:
         lambda width: st.lists(st.lists(cell_with_markup(), min_size=width, max_size=width), min_size=2, max_size=6)
     )
 )
-@pytest.mark.slow
 def test_a_random_table_comes_back_cell_for_cell(rows):
     names = ["key", *"wxyz"[: len(rows[0])]]
     markup = [row(f"row {number}", *(html for _, html in cells)) for number, cells in enumerate(rows)]
@@ -308,7 +307,6 @@ PARTS = st.sampled_from(
 
 @settings(max_examples=100)
 @given(st.lists(PARTS, max_size=40).map("".join))
-@pytest.mark.slow
 def test_any_markup_gives_whole_tables(markup):
     html = page(table("Pier|Spring", markup, row("Alder", "1"), row("Birch", "2")))
     for found in find_tables(html):

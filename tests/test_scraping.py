@@ -29,7 +29,7 @@ def test_a_whole_shop_and_the_same_again_after_a_redesign(cli, site, tmp_path):
         (title(n), n + 10.5, f"978-{1000 + n}") for n in range(196)
     ]
     assert names[:3] == ("title", "url", "price")
-    assert sorted(names[3:]) == ["badge", "description", "isbn", "maker", "source", "tags", "weight"]
+    assert sorted(names[3:]) == ["availability", "description", "isbn", "maker", "source", "tags", "weight"]
 
     for redesign in (False, True):
         for path, html in site.routes.items() if redesign else ():

@@ -50,6 +50,7 @@ def test_the_ranker_learns_lists_and_their_absence(tmp_path, monkeypatch):
     assert figures == {f"{tmp_path.name}.found": 1, f"{tmp_path.name}.no_list": 1}
 
 
+@pytest.mark.slow
 def test_the_command_names_what_a_folder_lacks(tmp_path):
     write_folder(tmp_path, [(two_texts(0), {})])
     done = subprocess.run([sys.executable, "-m", "unstencil.training", "content", tmp_path], capture_output=True)

@@ -158,6 +158,33 @@ def test_a_quotation_stays_in_its_post():
     )
 
 
+@pytest.mark.parametrize(
+    ("markup", "false_name"),
+    [
+        (lambda n: f"<span class=rating>{n * 1307 + 900:,}</span>", "rating"),
+        (lambda n: f"<span class=rank>{n * 37 % 11}</span>", "rank"),
+        (lambda n: f"<span class=votes>{n % 5}.{n}</span>", "votes"),
+        (lambda n: f"<span class=sku>{words(n, 6)}</span>", "sku"),
+        (lambda n: f"<p class=text>{n + 1} March 2024</p>", "text"),
+        (lambda n: "<p class=note>Por favor, selecione uma variação.</p>", "author"),
+    ],
+)
+def test_values_rule_a_name_out(markup, false_name):
+    assert false_name not in extract_records(cards(markup)).names
+
+
+def test_who_offers_a_home_is_its_seller():
+    facts = "<p class=area>{} m²</p><p class=price>€{},000</p><p class=company>{} Ltd</p>"
+    table = extract_records(cards(lambda n: facts.format(50 + n, 200 + n, TOWNS[n])))
+    assert table["seller"][0] == "Leeds Ltd"
+
+
+def test_a_hidden_caption_is_not_the_value_of_another():
+    price = "<p><span class=sr-only>Sale price:</span> <b>${}</b> <span class=sr-only>Was:</span> <del>${}</del></p>"
+    table = extract_records(cards(lambda n: price.format(n + 10, n + 20)))
+    assert table.names == ["title", "url", "price", "old_price"]
+
+
 def test_a_column_says_what_its_name_rests_on():
     html = cards(lambda n: f"<p>Weave: {words(n, 1)}</p><i itemprop=brand>{words(-n - 1, 1)}</i><b>${n + 3}.00</b>")
     bases = {column.name: column.basis for column in extract_records(html).columns}

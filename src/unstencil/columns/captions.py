@@ -26,7 +26,8 @@ MOST_UNDER_CAPTION = 4  # values, where only its place makes a text a caption
 
 CAPTIONED = re.compile(rf"([^:：\n]{{1,{LONGEST_CAPTION}}}?)\s*(?:：\s*|:(?:\s+|$))")
 _BY = any_of(BY)
-_LEAD_IN = re.compile(rf"((?:[^\W\d]+ ){{0,3}}(?:{_BY})|(?i:{_BY})) (?=\D)")
+# `By default, it is off.` is a sentence, and no name.
+_LEAD_IN = re.compile(rf"((?:[^\W\d]+ ){{0,3}}(?:{_BY})|(?i:{_BY})) (?=\D)(?![a-z].* [a-z].*[.!?]$)")
 _LEADS_ON = re.compile(rf"\b(?:{_BY}|{any_of(PREPOSITIONS)})$", re.IGNORECASE)
 _TERM = tags.any_of("dt th")
 _DIGIT = re.compile("[0-9]")
@@ -107,7 +108,8 @@ class _Captions:
             return rest == len(value.text) and (value.path in usual or uses[caption] > 1)
 
         alone = set(filter(stands_alone, heads))
-        alone -= {place for place in alone if place + 1 in alone}  # it has no value, so it is one
+        bare = alone | {place for place, (_, rest) in heads.items() if rest == len(values[place].text)}
+        alone -= {place for place in alone if place + 1 in bare}  # it has no value, so it is one
         for place, (caption, rest) in heads.items():
             value = values[place]
             if place in alone:

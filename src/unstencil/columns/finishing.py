@@ -12,6 +12,7 @@ from unstencil.columns.field import Field
 from unstencil.columns.fragments import with_fragments_joined
 from unstencil.columns.interface import is_control, is_interface, says_nothing, with_minor_gathered
 from unstencil.columns.meaning.evidence import describe
+from unstencil.columns.meaning.limits import within_limits
 from unstencil.columns.meaning.model import shipped_model
 from unstencil.columns.meaning.naming import Chances, give_names, is_unsure, join_twins, plain_name
 from unstencil.columns.meaning.prices import settle_prices
@@ -67,7 +68,7 @@ def _chances(texts: list[Field], addresses: list[Field], weigh: Weigh, add_keys:
     guessed = shipped_model().chances(describe(texts, addresses))
     if add_keys and (unsure := [field for field, own in zip(texts, guessed, strict=True) if is_unsure(field, own)]):
         add_keys(texts, unsure)
-    return dict(zip(texts, map(weigh, texts, guessed), strict=True))
+    return within_limits(dict(zip(texts, map(weigh, texts, guessed), strict=True)))
 
 
 def _number(fields: list[Field]) -> None:

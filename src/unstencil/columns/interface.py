@@ -7,6 +7,7 @@ from unstencil.columns.meaning.naming import COLLECTIVE, Chances, chance_of
 from unstencil.columns.merging import merged
 from unstencil.columns.names import OTHER, Basis
 from unstencil.columns.values import Kind
+from unstencil.language import Type
 from unstencil.language.phrases import contents
 from unstencil.page import Role
 
@@ -69,7 +70,8 @@ def _is_minor(field: Field, chances: Floats, is_crowded: bool) -> bool:
         return False
     is_slight = chance_of(chances, INTERFACE, *[SLIGHT] * is_crowded) >= LIKELY
     if field.basis == Basis.NONE:
-        return is_slight or field.is_fixed or (field.filled < MINOR and (is_crowded or field.filled < RARE))
+        is_an_amount = field.type in {Type.PRICE, Type.QUANTITY} and not field.is_list  # it is of no use in a list
+        return is_slight or field.is_fixed or field.filled < (MINOR if is_crowded and not is_an_amount else RARE)
     if field.caption and field.basis == Basis.CAPTION:
         return False
     if not field.meaning:  # it is named by the words beside it

@@ -51,7 +51,8 @@ def meaning_of_keys(*keys: str) -> str:
     words = phrases[-1].split()
     while len(words) > 1 and words[-1] in _FORMS and captions().of_word(words[-2]):
         words.pop()
-    found = captions().of_phrase(" ".join(words[-2:])) or captions().of_phrase("".join(words[-1:]))
+    spellings = (" ".join(words[-2:]), "".join(words[-2:]), "".join(words[-1:]))
+    found = next(filter(None, map(captions().of_phrase, spellings)), ())
     return min(found) if len(found) == 1 and min(found) in MEANINGS else ""
 
 

@@ -185,6 +185,85 @@ def test_a_hidden_caption_is_not_the_value_of_another():
     assert table.names == ["title", "url", "price", "old_price"]
 
 
+def iconic(facts):
+    icons = ("building", "map-marker", "money", "clock")
+    return cards(
+        lambda n: "".join(
+            f'<span><i class="fa fa-{icon}"></i> {text}</span>' for icon, text in zip(icons, facts(n), strict=True) if text
+        )
+    )
+
+
+def job_facts(n):
+    return [f"{title(-n)} Ltd", TOWNS[n], f"£{n + 30},000", f"{n + 2} days ago"]
+
+
+ODD_JOBS = {1: ["", "Luton", "£90,000", "6 days ago"], 2: ["Town Hall", "", "", "Today"]}
+
+
+def test_an_icon_keeps_a_fact_in_its_column():
+    columns = columns_of(iconic(lambda n: ODD_JOBS.get(n) or job_facts(n)))
+    assert {("6 days ago", "Today"), ("Luton", None), (None, "Town Hall")} <= {tuple(each[1:3]) for each in columns}
+
+
+def test_a_wrapper_does_not_slip_where_a_fact_is_missing():
+    table = Wrapper.learn(iconic(job_facts)).apply(iconic(lambda n: ODD_JOBS.get(n) or job_facts(n))).table
+    assert (table["company"][1:3], table["location"][1:3]) == ([None, "Town Hall"], ["Luton", None])
+
+
+def test_a_wrapper_reads_the_price_of_a_first_sale():
+    wrapper = Wrapper.learn(cards(lambda n: f"<div class=price><span>£{n + 10}</span></div>"))
+    sale = cards(lambda n: f"<div class=price>{f'<span>£{n}</span>' if n else '<del>£69</del> <ins>£49</ins>'}</div>")
+    assert wrapper.apply(sale).table["price"][:2] == ["£49", "£1"]
+
+
+def test_a_wrapper_takes_no_mileage_for_a_year():
+    wrapper = Wrapper.learn(cards(lambda n: f"<p>{2010 + n} | {n + 40},000 miles | Petrol</p>"))
+    table = wrapper.apply(cards(lambda n: f"<p>{f'{2010 + n} | ' * (n > 0)}{n + 20},000 miles | Diesel</p>")).table
+    assert (table["year"][:2], table["mileage"][0]) == ([None, "2011"], "20,000 miles")
+
+
+def test_a_pattern_added_by_hand_is_not_repaired_away():
+    listing = cards(lambda n: f"<p class=price>£{n + 10}.50</p>")
+    written = json.loads(Wrapper.learn(listing).as_json()) | {"siblings": 10**30}
+    written["columns"][2]["pattern"] = "£(.+)"
+    assert Wrapper.from_json(json.dumps(written)).apply(listing).table["price"][0] == "10.50"
+
+
+@pytest.mark.parametrize("second", ["(£{}.00 inc. VAT)", "(税込 £{}.00)", "(£{}.00 / 100g)"])
+def test_a_second_price_that_is_no_old_one_stays_whole(second):
+    table = extract_records(cards(lambda n: f"<p class=price>£{n + 10}.00</p><small>{second.format(n + 12)}</small>"))
+    assert "old_price" not in table.names
+    assert list(table[0].values())[2:] == ["£10.00", second.format(12)]
+
+
+def test_a_rare_caption_keeps_its_value_out_of_other_columns():
+    facts = "<li><b>{}</b> bds</li><li><b>{}</b> ba</li>"
+    table = extract_records(cards(lambda n: f"<ul>{facts.format(n + 1, n) if n else '<li><b>2.5</b> acres</li>'}</ul>"))
+    assert (table["ba"][0], table["bds"][0], table["acres"][0]) == (None, None, "2.5")
+
+
+def test_a_state_that_is_dressed_as_a_button_is_kept():
+    table = extract_records(
+        cards(lambda n: f"<a class=btn href=/t/{n}>Tickets</a>" if n else "<span class=btn>Cancelled</span>")
+    )
+    assert "Cancelled" in table[0].values()
+
+
+def test_keys_of_embedded_records_give_no_false_names():
+    items = [
+        {
+            "position": title(n),
+            "owner": {"title": "Lead"},
+            "compareAtPriceRange": {"minPrice": {"amount": n + 20}},
+            "priceRange": {"minPrice": {"amount": n + 10, "currencyCode": "USD"}},
+        }
+        for n in range(5)
+    ]
+    row = extract_records(page(f'<script id="__NEXT_DATA__" type="application/json">{json.dumps(items)}</script>'))[0]
+    assert row == {"title": title(0), "price": "10", "old_price": "20", "currency": "USD", "owner_title": "Lead"}
+
+
 def test_a_column_says_what_its_name_rests_on():
     html = cards(lambda n: f"<p>Weave: {words(n, 1)}</p><i itemprop=brand>{words(-n - 1, 1)}</i><b>${n + 3}.00</b>")
     bases = {column.name: column.basis for column in extract_records(html).columns}

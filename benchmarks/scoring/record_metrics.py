@@ -6,7 +6,7 @@ column that fits it best.
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from scoring.cells import f1, flat, fold, leaves, right_cells
@@ -28,7 +28,7 @@ class PageScore:
 
 
 def score_page(gold: Sequence[Row], rows: Sequence[Row]) -> PageScore:
-    pairs = _pair_rows(gold, rows)
+    pairs = pair_rows(gold, rows)
     found = f1(len(pairs), len(rows), len(gold))
     fields = [name for name in dict.fromkeys(k for g in gold for k in g) if name != "_text"]
     if not fields:
@@ -55,9 +55,9 @@ def score_page(gold: Sequence[Row], rows: Sequence[Row]) -> PageScore:
     return PageScore(found, aligned, f1(correct_cells, filled_cells, labelled_cells), chosen, len(pairs) - len(wrong))
 
 
-def _pair_rows(gold: Sequence[Row], rows: Sequence[Row]) -> list[tuple[Row, Row]]:
+def pair_rows(gold: Sequence[Row], rows: Sequence[Row], ignored: Collection[str] = ()) -> list[tuple[Row, Row]]:
     """Pair records and rows one to one; a row that swallowed a second record is left out."""
-    gold_words = [_words(record) for record in gold]
+    gold_words = [_words({name: record[name] for name in record if name not in ignored}) for record in gold]
     row_words = [_words(row) for row in rows]
     spread = Counter(word for words in gold_words for word in words)
 

@@ -188,10 +188,18 @@ class _Captions:
             elif len(pairs) * (1 + is_alternating) >= MOST * self._on_path[path] and not (
                 is_alternating and sum(value.text in names for value in named) > 0
             ):
-                for pair in pairs:
+                for pair in (*pairs, *self._rare_pairs(path, named[0].path, follows, taken)):
                     self._give(values[pair.caption].text, pair.values, follows=follows)
                     found.add(pair.caption)
         return found
+
+    def _rare_pairs(self, path: int, named: int, follows: bool, taken: set[int]) -> Iterator[_Pair]:
+        """Among captions, a text that only one record has is a caption too. Else its value would join another's."""
+        for place, value in enumerate(self._values if path != named else ()):
+            if value.path == path and place not in taken and is_caption(value.text) and not _DIGIT.search(value.text):
+                for pair in self._pairs_at(place):
+                    if (pair.values[0] < place) == follows and self._values[pair.values[0]].path == named:
+                        yield pair
 
     def _pairs_at(self, place: int) -> Iterator[_Pair]:
         """The values that a text would name: those after it in an element that it opens, or the one before it."""

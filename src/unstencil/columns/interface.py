@@ -36,8 +36,8 @@ def may_be_interface(field: Field) -> bool:
         return True
     if field.is_list:
         return is_control(field) and field.distinct <= len(field.values) / len(field.cells) + MOST_BUTTONS
-    if len(field.values) == 1:
-        return is_control(field)
+    if len(field.values) == 1:  # `Cancelled` may be dressed as the button that it replaces
+        return is_control(field) and bool(field.links[0] or "action" in contents().within(field.first.text))
     # `Add to cart` may take turns with `Choose options`, but `Sold out` is a fact.
     takes_turns = field.distinct <= MOST_BUTTONS and is_control(field)
     return takes_turns and all("action" in contents().within(text) for text in set(field.texts))

@@ -88,7 +88,8 @@ def embedded_rows(page: Page, keys: Collection[str] = ()) -> Rows | None:
 def _as_rows(records: list[dict[Keys, Any]], page: Page) -> Rows:
     """The usual key of each meaning takes its name, and the others keep their own."""
     uses = Counter(keys for record in records for keys in record if not keys[-1].startswith(("@", "__")))
-    holders = {_meaning(keys): keys for keys in sorted(uses, key=lambda keys: (-uses[keys], len(keys)))[::-1]}
+    likeliest_last = sorted(uses, key=lambda keys: (-uses[keys], len(keys)))[::-1]
+    holders = {_borne_out(keys, [each[keys] for each in records if keys in each]): keys for keys in likeliest_last}
     named = {keys: meaning for meaning, keys in holders.items() if meaning}
     rows = Rows(sources=[Source("en")] * len(records))  # JSON writes its numbers with a point
     for keys in sorted(uses, key=lambda keys: (named.get(keys) != "title", keys not in named)):
@@ -102,6 +103,16 @@ def _as_rows(records: list[dict[Keys, Any]], page: Page) -> Rows:
             (named.get(keys) or name_of_keys(*keys) or as_name(header), kind),
         )
     return rows
+
+
+def _borne_out(keys: Keys, values: list[Any]) -> str:
+    """The keys' meaning, as far as their values allow it. A `position` in words is a job's title."""
+    meaning, texts = _meaning(keys), list(map(cell_as_text, values))
+    if "currency" in keys[-1].lower():
+        return "currency"
+    if meaning == "rank" and not all(map(str.isdigit, texts)):
+        meaning = "title"
+    return "" if meaning == "title" and len(set(texts)) == 1 else meaning
 
 
 def _lists(page: Page) -> Iterator[list[dict[Keys, Any]]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import StrEnum
 from zlib import crc32
 
+from unstencil.columns.meaning.model import MEANINGS
 from unstencil.columns.names import PLAIN
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Cell, Series
@@ -81,10 +82,9 @@ def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) 
         return Symptom.EMPTY if max(1 - rule.filled, 0.2) ** len(cells) < UNLIKELY else None
     if rule.matches == "any" and rule.type != Type.TEXT and list in map(type, present):
         return Symptom.DOUBLED
-    is_by_place = ":nth" in rule.selector or "." not in rule.selector  # and so may go on matching in part
-    if is_by_place and rule.filled >= REQUIRED and len(cells) > 5 and len(present) < 0.7 * len(cells):
+    if is_by_place(rule) and rule.filled >= REQUIRED and len(cells) > 5 and len(present) < 0.7 * len(cells):
         return Symptom.SPARSE
-    if not rule.seen:  # a person wrote it
+    if not rule.seen or rule.pattern:  # a person wrote it, or its pattern vouches for the values
         return None
     known = [owners[each] for each in {*map(hash_of, present[:REMEMBERED])} if each in owners]
     strangers = Counter(name for names in known if rule.name not in names for name in names)
@@ -101,6 +101,11 @@ def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) 
         return Symptom.RETYPED
     is_resized = len(sample) > 2 and rule.length < PROSE and not _is_as_long(rule, sample, SWAPPED)
     return Symptom.RESIZED if is_resized else None
+
+
+def is_by_place(rule: Rule) -> bool:
+    """Whether no class anchors it, so that it may go on matching after a change."""
+    return ":nth" in (rule.selector or "") or "." not in (rule.selector or "")
 
 
 def _is_as_long(rule: Rule, texts: Sequence[str], times: float) -> bool:
@@ -170,4 +175,6 @@ def _is_only(rule: Rule, rules: Sequence[Rule], columns: Sequence[Series]) -> bo
     now = [each for each in columns if are_related(each.type, rule.type)]
     if rule.type in {Type.TEXT, Type.INTEGER, Type.DECIMAL} or not len(before) == len(now) == 1:
         return False
+    if now[0].meaning and rule.meaning in MEANINGS and now[0].meaning != rule.meaning:
+        return False  # a delivery charge is no price
     return abs(sum(map(bool, now[0].cells)) / len(now[0].cells) - rule.filled) < AGREES / 2

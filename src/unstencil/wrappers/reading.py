@@ -23,6 +23,8 @@ def extents(tree: Tree, start: Ints, siblings: int) -> Ints:
     limit = np.minimum(tree.end[tree.parent[start]], arrays.following(start, len(tree)))
     stop = tree.end[start]
     for step in range(siblings if siblings > 1 else 0):
+        if (stop >= limit).all():
+            break
         while (is_text := (stop < limit) & tree.is_text.take(stop, mode="clip")).any():
             stop = stop + is_text
         if step < siblings - 1:

@@ -8,7 +8,7 @@ from unstencil.columns.choice import Choice
 from unstencil.columns.excerpt import lift
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Table
-from unstencil.page import Page
+from unstencil.page import Page, Role
 from unstencil.records.extraction import region_table
 from unstencil.records.find.regions import Region, all_regions
 from unstencil.wrappers.drift import REQUIRED, Way, hash_of, map_columns, same_rows
@@ -19,13 +19,14 @@ ENOUGH_COLUMNS = 3
 
 
 def find_list(rules: Sequence[Rule], page: Page) -> tuple[Region, Table] | None:
-    """A list that is known by its types alone must have most of the columns."""
+    """A list that is known by its types alone must have most of the columns, and be no menu."""
     best, most = None, min(2, len(rules)) - 1
     required = sum(rule.filled >= REQUIRED for rule in rules)
     for region in islice(all_regions(page, "anchored"), MOST_LISTS):
         table = region_table(page, region)
         ways = [way for _, way in map_columns(rules, table.series).values()]
-        merit = len(ways) + ways.count(Way.VALUES) if Way.VALUES in ways or len(ways) > required / 2 else 0
+        is_alike = len(ways) > required / 2 and not page.tree.inherited_hints[region.start[0]] & Role.FURNITURE
+        merit = len(ways) + ways.count(Way.VALUES) if Way.VALUES in ways or is_alike else 0
         if merit > most:
             best, most = (region, table), merit
         if merit >= max(required, ENOUGH_COLUMNS):

@@ -26,7 +26,7 @@ from unstencil.records.lists import EMBEDDED, record_selector
 from unstencil.records.tables.selecting import row_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.changes import free_name
-from unstencil.wrappers.columns import Mended, mend, rule_of, with_fresh, worth_keeping
+from unstencil.wrappers.columns import Mended, mend, odd_rows, rule_of, with_fresh, with_odd_rows_aligned, worth_keeping
 from unstencil.wrappers.drift import Symptom, map_columns, symptoms
 from unstencil.wrappers.reading import as_series, extents, read_columns
 from unstencil.wrappers.records import are_records, count_siblings, missed_records, select_records, skip_selector
@@ -135,8 +135,10 @@ class Wrapper:
         read = read_columns(self.columns, page, start, stop)
         rows = [row for row, is_record in enumerate(are_records(self.columns, read)) if is_record]
         read = read if len(rows) == len(start) else [each.take(rows) for each in read]
-        if rows and any(rule.afresh for rule in self.columns):
-            read = with_fresh(self.columns, read, region_table(page, Region(start[rows], stop[rows], "")))
+        odd = odd_rows(self.columns, read)
+        if rows and (odd or any(rule.afresh for rule in self.columns)):
+            fresh = region_table(page, Region(start[rows], stop[rows], ""))
+            read = with_fresh(self.columns, with_odd_rows_aligned(read, odd, fresh) if odd else read, fresh)
         found = symptoms(self.columns, read) if rows else {}
         # A last page has few records, but so may a page on which the selector now matches by chance.
         are_few = ":nth" in self.record and FEW * len(rows) < len(self.columns[0].seen.split())

@@ -1,13 +1,19 @@
 """Put each row's prices right: `price` is what a buyer pays now, and `old_price` is higher."""
 
+import re
+
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.evidence import rough_amount
 from unstencil.columns.meaning.naming import Chances, chance_of
 from unstencil.columns.sorts import MONEY
 from unstencil.columns.values import Kind, Value
+from unstencil.language.lexicon import any_of
+from unstencil.language.words.captions import TAX
 
 LIKELY = 0.5
 DEEPEST_CUT = 0.15  # a price below this share of another is for something else, such as a month
+
+_TAX = re.compile(rf"(?<![a-z])(?:{any_of(TAX)})(?![a-z])", re.IGNORECASE)
 
 
 def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
@@ -55,6 +61,12 @@ def _stand_together(field: Field, one: Value, other: Value) -> bool:
     return one.kind == other.kind == Kind.TEXT and sum(map(str.isalpha, between + second.text)) <= len("now USD")
 
 
+def _tax(value: Value) -> str:
+    """Its words, if they speak of tax."""
+    text = f"{value.caption} {value.text}"
+    return "".join(filter(str.isalpha, text)) if _TAX.search(text) else ""
+
+
 def _is_bare(value: Value) -> bool:
     return value.kind != Kind.TEXT or sum(map(str.isalpha, value.text)) <= len("USD")
 
@@ -68,6 +80,8 @@ def _of_row(
     amount = {value: rough_amount(value.text) for value, _ in offered}
     shown = [pair for pair in offered if pair[0].kind == Kind.TEXT] or offered
     price, field = next((pair for pair in shown if not pair[1].struck), shown[0])
+    # The same price with or without tax is neither an old one nor a sale.
+    offered, shown = ([pair for pair in some if pair[1].struck or _tax(pair[0]) in {"", _tax(price)}] for some in (offered, shown))
     higher = [pair for pair in offered if DEEPEST_CUT * amount[pair[0]] < amount[price] < amount[pair[0]]]
     if higher:
         former, holder = max(higher, key=lambda pair: (-pair[0].kind, weights[pair[1]][1]))

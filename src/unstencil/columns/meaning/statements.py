@@ -33,7 +33,7 @@ _OF_KEY = {
     "date published": "date",
     "date posted": "date",
     "start date": "date",
-    "end date": "deadline",
+    "end date": "",  # it keeps its own name
     "hiring organization": "company",
     "employment type": "job_type",
     "base salary": "salary",
@@ -46,9 +46,15 @@ def meaning_of_keys(*keys: str) -> str:
     phrases = [" ".join(_WORD.findall(key)).lower() for key in keys]
     while len(phrases) > 1 and phrases[-1] in _FORMS:
         phrases.pop()
-    if phrases[-1] in _OF_KEY:
-        return _OF_KEY[phrases[-1]]
-    words = phrases[-1].split()
+    meaning = _meaning_of_key(phrases[-1])
+    is_former = any("old_price" in captions().within(phrase) for phrase in phrases)
+    return "old_price" if meaning == "price" and is_former else meaning
+
+
+def _meaning_of_key(phrase: str) -> str:
+    if phrase in _OF_KEY or "currency" in phrase:
+        return _OF_KEY.get(phrase, "")
+    words = phrase.split()
     while len(words) > 1 and words[-1] in _FORMS and captions().of_word(words[-2]):
         words.pop()
     spellings = (" ".join(words[-2:]), "".join(words[-2:]), "".join(words[-1:]))

@@ -29,6 +29,11 @@ class _Place(NamedTuple):
     wrong: set[int]  # the rows in which it gives something else
     is_alone: bool  # whether it never finds a second value in a row
 
+    @property
+    def is_by_sort(self) -> bool:
+        """Such a rule finds nothing, and not the next fact, in a line that lacks its own."""
+        return bool(self.rule.split and self.rule.holds and "not" not in self.rule.holds and not self.rule.place)
+
 
 def write_rule(field: Field, reader: Reader | None = None) -> Rule:
     """The rule that gives the field's cells, or as many of them as selectors can."""
@@ -71,7 +76,8 @@ class _Writer:
             for key in self._groupings():
                 groups = _grouped([value for value in self._field.values if value in left], key)
                 usable = (each for group in groups for each in offers(group) if each.wrong <= settled)
-                if (best := max(usable, key=lambda each: len(each.right & left), default=None)) and best.right & left:
+                best = max(usable, key=lambda each: (len(each.right & left), each.is_by_sort), default=None)
+                if best and best.right & left:
                     break
             else:
                 nearest = chain.from_iterable(known.values())

@@ -194,3 +194,13 @@ PREPOSITIONS = {
     "es pt it": "el,en,em,como,il",
     "nl": "op",
 }
+
+TAX = {
+    "en": "vat,tax,gst",
+    "de pl": "mwst,ust,brutto,netto",
+    "fr": "ttc,ht,tva",
+    "es pt it": "iva",
+    "nl sv no da fi cs": "btw,moms,mva,alv,dph",
+    "ru uk tr": "ндс,пдв,kdv",
+    "zh ja ko": "税,稅,부가세",
+}

@@ -25,6 +25,7 @@ LONGEST_COMPARED = 60
 RECURRING_WORD = 0.2  # of the records
 USUAL_SORT = 0.2  # of the records; a rarer sort is taken for text
 MOST_OPENINGS = 4
+RARE_ICONS = 1  # beyond those of the fullest record
 LONGEST_FACT = 40  # on average; longer texts are sentences, whatever numbers they hold
 
 _WORD = re.compile(r"[^\W\d]+")
@@ -56,11 +57,31 @@ class Aligner:
             if len(set(map(_ROW, alike))) == len(alike):
                 found.append(self._field(alike))
             else:
-                found += (field for part in self._by_sort(alike) for field in self._of_repeats(part))
+                parts = self._by_icon(alike) or self._by_sort(alike)
+                found += (field for part in parts for field in self._of_repeats(part))
         return found
 
     def _field(self, values: list[Value], *, many: bool = False) -> Field:
         return Field(self._excerpt, values, self._rows, is_list=many)
+
+    def _by_icon(self, values: list[Value]) -> list[list[Value]]:
+        """An icon before each fact serves as its caption. It gives nothing if the icons are no such set."""
+        if values[0].kind != Kind.TEXT or not self._icon_before(values[0]):
+            return []
+        parts = defaultdict(list)
+        for value in values:
+            parts[self._icon_before(value)].append(value)
+        is_a_set = 0 not in parts and len(parts) <= max(map(len, _by_row(values))) + RARE_ICONS
+        is_once_each = all(len(set(map(_ROW, part))) == len(part) for part in parts.values())
+        return list(parts.values()) if is_a_set and is_once_each else []
+
+    def _icon_before(self, value: Value) -> int:
+        """The classes of the empty element just before a value, or 0."""
+        tree, node = self._excerpt.tree, value.node
+        while node > 0 and tree.parent[node] == node - 1:
+            node -= 1
+        is_icon = node > 0 and not tree.is_text[node - 1] and not tree.text_within[node - 1]
+        return int(tree.style[node - 1]) if is_icon and tree.classes[node - 1] else 0
 
     def _by_sort(self, values: list[Value]) -> list[list[Value]]:
         """Where facts come and go, their places mislead. Pay is then told from hours by what it is."""

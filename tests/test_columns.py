@@ -189,7 +189,9 @@ def iconic(facts):
     icons = ("building", "map-marker", "money", "clock")
     return cards(
         lambda n: "".join(
-            f'<span><i class="fa fa-{icon}"></i> {text}</span>' for icon, text in zip(icons, facts(n), strict=True) if text
+            f'<span><i class="fa fa-{icon}"></i> {text}</span>'
+            for icon, text in zip(icons, facts(n), strict=True)
+            if text
         )
     )
 

@@ -68,7 +68,9 @@ def pieces(text: str, marks: tuple[str, ...]) -> Iterator[tuple[int, int]]:
     """The spans of the text's facts. No separator cuts a date."""
     gaps = [match.span() for match in _cutter(marks).finditer(text)]
     if "(" in text and " / " in marks:  # as in `(£0.80 / 100g)`
-        gaps = [(at, end) for at, end in gaps if text[at:end] != " / " or text.count("(", 0, at) == text.count(")", 0, at)]
+        gaps = [
+            (at, end) for at, end in gaps if text[at:end] != " / " or text.count("(", 0, at) == text.count(")", 0, at)
+        ]
     if DATES in marks or (gaps and not set(marks).isdisjoint(_WEAK[1:])):
         dates = [(each.start, each.end) for each in find_dates(text)]
         gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in dates)]

@@ -39,7 +39,9 @@ def odd_rows(rules: Sequence[Rule], read: Sequence[Series]) -> set[int]:
     usual = [each.cells for rule, each in zip(rules, read, strict=True) if rule.filled == 1 and any(each.cells)]
     odd = {row for cells in usual if not all(cells) for row, cell in enumerate(cells) if not cell}
     by_place = [each.cells for rule, each in zip(rules, read, strict=True) if rule.take == "text" and is_by_place(rule)]
-    texts = ([cell for cell in row if isinstance(cell, str) and not cell.isdigit()] for row in zip(*by_place, strict=True))
+    texts = (
+        [cell for cell in row if isinstance(cell, str) and not cell.isdigit()] for row in zip(*by_place, strict=True)
+    )
     doubled = {row for row, own in enumerate(texts) if len(set(own)) < len(own)}
     return odd | doubled if 2 * len(doubled) <= len(read[0].cells) else odd
 

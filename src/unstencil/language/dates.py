@@ -24,6 +24,7 @@ _MONTH, _WEEKDAY, _RARE_MONTH, _TODAY = "\ue000", "\ue001", "\ue002", "\ue003"
 _MARKS = frozenset("月日월일")  # also short for Monday and Sunday
 _WORD_START = re.compile(rf"(?<!{LETTER}){LETTER}")
 _NAMED_ZONE = re.compile(r" (?!GMT)[A-Z]{1,3}T$")
+_HOUR = re.compile(r"\d(?:[:h時时시]| ?[aApP])")  # every clock time has this
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
 
@@ -81,17 +82,17 @@ def read_iso(text: str) -> date | None:
 
 def _dates_and_times(text: str, language: str | None) -> Iterator[FoundDate]:
     masked, months = _masked(text, language)
-    day_pattern, clock_pattern, joint = _patterns()
-    days = [day for match in day_pattern.finditer(masked) if (day := _day(match, months))]
+    days = [day for match in _day_pattern().finditer(masked) if (day := _day(match, months))]
     for day in days:
         masked = masked[: day.start] + "\0" * (day.end - day.start) + masked[day.end :]
-    clocks = [clock for match in clock_pattern.finditer(masked) if (clock := _clock(match))]
+    matches = _clock_pattern().finditer(masked) if _HOUR.search(masked) else ()
+    clocks = [clock for match in matches if (clock := _clock(match))]
     parts = sorted(days + clocks, key=lambda each: each.start)
     while parts:
         first = parts.pop(0)
         if parts and (first.type == Type.TIME) != (parts[0].type == Type.TIME):
             day, clock = (parts[0], first) if first.type == Type.TIME else (first, parts[0])
-            if joint.fullmatch(text, first.end, parts[0].start):
+            if _joint().fullmatch(text, first.end, parts[0].start):
                 kind = Type.AGE if day.type == Type.AGE else Type.DATETIME
                 first = day._replace(start=first.start, end=parts.pop(0).end, type=kind, clock=clock.clock)
         yield first
@@ -122,8 +123,8 @@ def _masked(text: str, language: str | None) -> tuple[str, dict[int, int | None]
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    """Days, clock times, and what may stand between the two. Group names end in the number of their form."""
+def _day_pattern() -> re.Pattern[str]:
+    """Group names end in the number of their form."""
     month, any_month = f"{_MONTH}+", f"[{_MONTH}{_RARE_MONTH}]+"
     day, year = r"\d\d?", r"[12١٢۱۲]\d{3}"
     ordinal = r"(?:st|nd|rd|th|er|ᵉʳ|[.º°]|-?го)?"
@@ -147,12 +148,17 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
         rf"(?P<today>{_TODAY}+)",
     ]
     numbered = (re.sub(r"(\(\?P[<=]\w+)", rf"\1_{number}", form) for number, form in enumerate(forms))
-    days = (
+    return re.compile(
+        rf"(?=[\d{_MONTH}-{_TODAY}])"  # rules out most places at once
         rf"(?<![\d{_MONTH}-{_TODAY}])(?<!\d[.,:/])(?:{weekday}\.?[,،]? (?:den |d\. |le |ngày )?)?"
         rf"(?:{'|'.join(numbered)})(?![\d{_MONTH}-{_TODAY}]|[./]\d)(?: ?(?:{any_of(words.YEAR)})(?!\w)\.?)?"
         rf"(?: ?[(（][{_WEEKDAY}]+[)）])?"
     )
-    clocks = (
+
+
+@cache
+def _clock_pattern() -> re.Pattern[str]:
+    return re.compile(
         rf"(?:(?:(?P<morning>{any_of(words.MORNING)})|(?P<afternoon>{any_of(words.AFTERNOON)})) ?)?"
         r"(?<![\d:])(?<!\d[.,])(?P<hour>\d\d?)(?:(?::|h(?=\d\d))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?"
         r"|[時时시] ?(?P<minutes>\d\d?)[分분]|(?= ?[aApP]\.?[mM]\b))(?![\d:])"
@@ -162,8 +168,12 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
         r"(?:(?P<offset>Z\b| ?(?:UTC|GMT)(?: ?[-+]\d\d?(?::?\d\d)?)?\b|(?<=:\d\d:\d\d) ?[-+]\d\d:?\d\d| ?\+\d\d:?\d\d)"
         r"| (?:[A-Z]{1,3}T|MES?Z)\b)?"
     )
-    joint = rf"T|[\s,،|@·•–—/-]*(?:(?:{LETTER}{{1,4}}\.?|[{UNSPACED}]+)[\s,]+){{0,2}}"
-    return re.compile(days), re.compile(clocks), re.compile(joint)
+
+
+@cache
+def _joint() -> re.Pattern[str]:
+    """What may stand between a day and its clock time."""
+    return re.compile(rf"T|[\s,،|@·•–—/-]*(?:(?:{LETTER}{{1,4}}\.?|[{UNSPACED}]+)[\s,]+){{0,2}}")
 
 
 def _day(match: re.Match[str], months: dict[int, int | None]) -> FoundDate | None:

@@ -55,11 +55,17 @@ class Lexicon:
     def __init__(self, name: str, more: Words | None = None) -> None:
         self._name, self._more = name, more or {}
         self.meanings = lru_cache(maxsize=4096)(self._meanings)
-        self._phrase = lru_cache(maxsize=4096)(self._longest_phrase)
+        self._opening = lru_cache(maxsize=2**13)(self._meanings_of_opening)
 
     def phrase_at(self, text: str, start: int, language: str | None, *, rare: bool = False) -> Found | None:
         """The longest word or phrase of the table that begins here."""
-        return self._phrase(text[start : start + LONGEST_PHRASE], language, rare)
+        found, text = None, text[start : start + LONGEST_PHRASE]
+        for end in _WORD_END.finditer(text):
+            if (meanings := self._opening(text[: end.start()], language, rare)) is None:
+                break
+            if meanings:
+                found = Found(end.start(), meanings)
+        return found
 
     def entries(self, word: str) -> Iterator[tuple[str, list[str]]]:
         """Each meaning of a folded word, and the languages in which it has that meaning."""
@@ -81,16 +87,11 @@ class Lexicon:
         is_distinctive = len(word) >= DISTINCTIVE_LETTERS or not word.isascii()
         return tuple({meaning: None for meaning, _ in entries}) if rare or is_distinctive else ()
 
-    def _longest_phrase(self, text: str, language: str | None, rare: bool) -> Found | None:
-        found = None
-        for end in _WORD_END.finditer(text):
-            phrase = text[: end.start()]
-            key = fold(phrase).encode(errors="replace")
-            if not self._lines[bisect_left(self._lines, key)].startswith(key):
-                break
-            if meanings := self._meanings(phrase, language, rare):
-                found = Found(len(phrase), meanings)
-        return found
+    def _meanings_of_opening(self, words: str, language: str | None, rare: bool) -> tuple[str, ...] | None:
+        """None if no phrase of the table even begins so."""
+        key = fold(words).encode(errors="replace")
+        is_opening = self._lines[bisect_left(self._lines, key)].startswith(key)
+        return self._meanings(words, language, rare) if is_opening else None
 
     @cached_property
     def _lines(self) -> list[bytes]:

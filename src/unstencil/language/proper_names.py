@@ -1,13 +1,12 @@
 """Whether a word names a town or a person. The table holds only hashes; `training.proper_names` writes it."""
 
 import re
+from bisect import bisect_left
 from functools import cache
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
-
-from unstencil.arrays import Array
 
 TABLE = Path(__file__).with_name("proper_names.npz")
 KINDS = ("town", "given name", "surname")
@@ -30,11 +29,11 @@ def kinds_of_names(text: str) -> list[str]:
 
 
 def _is_known(kind: str, name: str) -> bool:
-    known, own = _table()[kind], np.uint32(hash_of(name))
-    return bool(known.take(known.searchsorted(own), mode="clip") == own)
+    known, own = _table()[kind], hash_of(name)
+    return known[bisect_left(known, own, hi=len(known) - 1)] == own
 
 
 @cache
-def _table() -> dict[str, Array]:
+def _table() -> dict[str, memoryview]:
     with np.load(TABLE) as stored:
-        return {kind: stored[kind] for kind in KINDS}
+        return {kind: stored[kind].data for kind in KINDS}

@@ -44,13 +44,13 @@ WIDE_EXTRA = 2  # a Chinese character says as much as three letters
 _WIDE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _ALPHANUMERIC = re.compile(r"[a-z\d]+")
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
-_GENERATED = re.compile(r"\S*[:\[]\S*|(?<![a-zA-Z])(?:css|sc|jsx)-\S+")
+_GENERATED = re.compile(r"(?<!\S)[^\s:\[]*+[:\[]\S*|(?<![a-zA-Z])(?:css|sc|jsx)-\S+")
 _SHAPES = ((re.compile(r"\d+"), "9"), (re.compile(r"[^\W\dA-ZÀ-ÞА-Я_]+"), "a"), (re.compile(r"[A-ZÀ-ÞА-Я]+"), "A"))
 _FIRST_NUMBER = re.compile(r"\d[\d,. ]*")
 _NOT_DIGIT = re.compile(r"\D")
 _NOT_A_STEP = re.compile(r"^\w+://[^/]*|[^/?&=]*(?:\d|-.*-)[^/?&=]*")
 _TELLING = ("word=", "measures:", "unit=", "hint:PRODUCT", "hint:POST", "hint:COMMENT", "hint:AUTHOR")
-_HINTS = [(f"hint:{hint.name}", int(hint)) for hint in Hint]
+_HINTS = [(f"hint:{hint.name}", int(hint)) for hint in Hint] + [("control", int(Role.CONTROL))]
 _FILLS = (0.1, 0.3, 0.6, 0.9, 0.99)
 
 
@@ -160,10 +160,9 @@ def _of_markup(field: Field) -> Iterator[str]:
         if not tree.text_within[node] and node not in own:
             yield from _of_classes(f"{tree.classes[node]} {excerpt.remarks[node] or ''}", "beside")
             yield from _of_caption(excerpt.label[node] or "", "beside")
-    yield from (name for name, bit in _HINTS if field.hints & bit)
-    yield from (
-        ["in heading"] * field.in_heading + ["struck"] * field.struck + ["control"] * bool(field.hints & Role.CONTROL)
-    )
+    hints = field.hints
+    yield from [name for name, bit in _HINTS if hints & bit]
+    yield from ["in heading"] * field.in_heading + ["struck"] * field.struck
     yield f"position:{int(field.position * 5)}"
     if link := field.links[0]:
         yield f"links:{'fragment' if '#' in link else 'vary' if len(set(field.links)) > 1 else 'alike'}"
@@ -179,14 +178,17 @@ def _of_link(path: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**13)
 def _of_classes(classes: str, source: str) -> tuple[str, ...]:
+    return tuple(fact for name in _GENERATED.sub("", classes).split()[:8] for fact in _of_class(name, source))
+
+
+@lru_cache(maxsize=2**13)
+def _of_class(name: str, source: str) -> tuple[str, ...]:
     """A class means what its last telling word says: `product-price-value` is a price, and `price-label` too."""
-    facts = []
-    for name in _GENERATED.sub("", classes).split()[:8]:
-        words = [word.lower() for word in _CLASS_WORD.findall(name)]
-        facts += [f"{source[0]}:{word}" for word in words]
-        facts += [f"{source}={meaning}" for meaning in captions().within(" ".join(words))]
+    words = list(map(str.lower, _CLASS_WORD.findall(name)))
+    facts = [f"{source[0]}:{word}" for word in words]
+    if meanings := captions().within(" ".join(words)):
         last = next(filter(None, map(captions().of_word, reversed(words))), ())
-        facts += [f"last {source}={meaning}" for meaning in last]
+        facts += [f"{source}={meaning}" for meaning in meanings] + [f"last {source}={meaning}" for meaning in last]
     return tuple(facts)
 
 

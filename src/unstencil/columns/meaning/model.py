@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Floats, Ints
+from unstencil.arrays import Array, Floats
 from unstencil.columns.meaning.evidence import SOURCES
 from unstencil.files import whole_file
 
@@ -52,10 +52,11 @@ class Model:
         """A row for each field, and a column for each of `MEANINGS`."""
         if not fields:
             return np.zeros((0, len(MEANINGS)))
-        known = list(map(self.numbers, fields))
-        facts: Ints = arrays.ints(number for each in known for number in each)
-        starts = arrays.totals_before(arrays.ints(map(len, known)))[:-1]
-        hidden, direct = (np.add.reduceat(each[facts], starts) for each in (self.hidden, self.direct))
+        known = [arrays.ints(self.numbers(facts)) for facts in fields]
+        hidden, direct = (
+            np.array([weights.take(facts, axis=0).sum(axis=0) for facts in known])
+            for weights in (self.hidden, self.direct)
+        )
         return softmax(np.maximum(hidden, 0) @ self.output + direct)
 
     def save(self, path: Path) -> None:

@@ -80,6 +80,15 @@ def test_quick_links_agree_with_the_standard(pieces):
     assert "//" in reference or Links(base).absolute(reference) == join_url(base, reference)
 
 
+@pytest.mark.parametrize(
+    "origin", ["", "https://a.example", "https://A.example", "http://a.example:80", "http://0x7f.1"]
+)
+@pytest.mark.parametrize("path", ["/a,b%20c/", "/a/%2e%2E/b", "/a?b=c&d=/e:f", "/a?b='c'", "/a?"])
+def test_links_that_only_look_plain_are_normalised(origin, path):
+    base = "https://site.example/one/two"
+    assert Links(base).absolute(origin + path) == join_url(base, origin + path)
+
+
 @pytest.mark.parametrize("reference", ["javascript:go()", " JaVa\nScript:go()", "data:text/html,x", "#", ""])
 def test_links_that_lead_nowhere_or_run_code_are_dropped(reference):
     assert Links("https://site.example/").absolute(reference) is None

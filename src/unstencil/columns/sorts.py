@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from unstencil.language import Type, type_of
-from unstencil.language.amounts import find_prices
+from unstencil.language import Type, amounts, type_of
 from unstencil.language.phrases import contents
 from unstencil.language.types import DATES, NUMBERS
 
@@ -32,7 +31,7 @@ def sort_of(text: str) -> str:
         return DATE
     if kind in {Type.TIME, Type.PERCENT, Type.RATING}:
         return kind.value
-    if kind == Type.PRICE or find_prices(text):
+    if kind == Type.PRICE or amounts.MONEY in amounts.kinds_of_amounts(text, None):
         return MONEY
     return f"per {unit[:UNIT_STEM]}" if (unit := unit_of(text)) else TEXT
 

@@ -186,7 +186,7 @@ def _has_date_among_words(text: str) -> bool:
     """Digits right beside a date may be a part of it that was not understood."""
     if text.count(" ") > LONGEST_DATE + 2 * MOST_WORDS_BESIDE or not any(map(str.isdigit, text)):
         return False
-    if sort_of(text) == DATE or not (dates := find_dates(text)):
+    if not (dates := find_dates(text)) or sort_of(text) == DATE:
         return False
     before, after = text[: dates[0].start].split(), text[dates[0].end :].split()
     is_apart = not any(character.isdigit() for word in (*before[-1:], *after[:1]) for character in word)

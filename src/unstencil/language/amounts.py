@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from unstencil.language import currencies
@@ -18,6 +19,7 @@ DIGITS = r"\d{1,3}(?:[ \xa0\u202f\u2009]\d{3})+(?!\d)(?:[.,٫]\d+)?|\d+(?:[.,'�
 
 UNITS = Lexicon("units", words.UNITS)
 _MULTIPLIERS = Lexicon("multipliers", words.MULTIPLIERS)
+_NO_QUANTITY = frozenset({"", MONEY, PERCENT})
 _DIGITS = re.compile(DIGITS)
 # A dash is a minus only where no word or number touches it from the left.
 _SIGN = rf"(?<![\w%.)])[{MINUS_SIGNS}+]|^[-−+] |(?<=\()[-−+] "
@@ -83,13 +85,19 @@ def find_prices(text: str, language: str | None = None) -> list[Amount]:
 
 
 def find_quantities(text: str, language: str | None = None) -> list[Amount]:
-    return [amount for amount in find_amounts(text, language) if amount.kind not in {"", MONEY, PERCENT}]
+    return [amount for amount in find_amounts(text, language) if amount.kind not in _NO_QUANTITY]
 
 
 def unit_kind(text: str, language: str | None = None) -> str | None:
     """`area` for `55 m²` and for `ca. 55 qm Wohnfläche`. None unless the text's quantities are of one kind."""
-    kinds = {amount.kind for amount in find_quantities(text, language)}
-    return kinds.pop() if len(kinds) == 1 else None
+    kinds = kinds_of_amounts(text, language) - _NO_QUANTITY
+    return min(kinds) if len(kinds) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def kinds_of_amounts(text: str, language: str | None) -> frozenset[str]:
+    """A short text is asked this when it is aligned, and again when its column is named."""
+    return frozenset(amount.kind for amount in find_amounts(text, language))
 
 
 def rating_in(text: str) -> Amount | None:

@@ -12,8 +12,11 @@ from unstencil.page.images import image_source
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _HARMLESS_SCHEMES = ("http:", "https:", "ftp:", "mailto:", "tel:", "magnet:")
 _IGNORED_IN_URLS = re.compile(r"^[\x00-\x20]+|[\t\r\n]|[\x00-\x20]+$")
-# Most links are a path that the standard leaves as it is, and this test is five times as quick as parsing.
-_PLAIN_PATH = re.compile(r"(?:/[\w-][\w.-]*+)++/?", re.ASCII)
+# Most links are written as the standard would write them, and this test is five times as quick as parsing.
+_PLAIN = re.compile(
+    r"(?P<origin>https?://(?:(?!xn--)[a-z\d-]++\.)++[a-z]++)?(?:/[\w-][\w.,%+=@~-]*+)++/?(?:\?[\w.,%+=&/:-]++)?",
+    re.ASCII,
+)
 _NO_BASE = "https://base.invalid/"
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 # Python's names for encodings that browsers name otherwise, or take to be wider.
@@ -36,8 +39,8 @@ class Links:
         """None for a reference that leads nowhere, or would run code."""
         if not reference:
             return None
-        if _PLAIN_PATH.fullmatch(reference):
-            return self._origin + reference
+        if plain := _PLAIN.fullmatch(reference):
+            return reference if plain["origin"] else self._origin + reference
         if not reference.isprintable() or " " in reference:
             reference = _IGNORED_IN_URLS.sub("", reference)
         if reference in {"", "#", "#!"}:

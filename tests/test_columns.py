@@ -239,6 +239,12 @@ def test_a_second_price_that_is_no_old_one_stays_whole(second):
     assert list(table[0].values())[2:] == ["£10.00", second.format(12)]
 
 
+def test_a_price_that_is_called_the_new_one_is_the_price():
+    sale, usual = "<span>De: R$ {0}9,90</span><span>Por: R$ {0}1,90</span>", "<span>R$ {0}5,00</span>"
+    table = extract_records(cards(lambda n: (usual if n % 4 else sale).format(n + 2), language="pt"))
+    assert (table["price"][:2], table["old_price"][:2]) == (["Por: R$ 21,90", "R$ 35,00"], ["De: R$ 29,90", None])
+
+
 def test_a_rare_caption_keeps_its_value_out_of_other_columns():
     facts = "<li><b>{}</b> bds</li><li><b>{}</b> ba</li>"
     table = extract_records(cards(lambda n: f"<ul>{facts.format(n + 1, n) if n else '<li><b>2.5</b> acres</li>'}</ul>"))

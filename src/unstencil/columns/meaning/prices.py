@@ -8,11 +8,12 @@ from unstencil.columns.meaning.naming import Chances, chance_of
 from unstencil.columns.sorts import MONEY
 from unstencil.columns.values import Kind, Value
 from unstencil.language.lexicon import any_of
-from unstencil.language.words.captions import TAX
+from unstencil.language.words.captions import NOW, TAX
 
 LIKELY = 0.5
 DEEPEST_CUT = 0.15  # a price below this share of another is for something else, such as a month
 
+_NOW = re.compile(rf"(?:{any_of(NOW)}):? ?(?:[a-z]{{0,2}}[^\w\s] ?)?\d[^/]*$", re.IGNORECASE)
 _TAX = re.compile(rf"(?<![a-z])(?:{any_of(TAX)})(?![a-z])", re.IGNORECASE)
 
 
@@ -22,7 +23,7 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     A card on sale often shows its old price just where the others show their only one, so the rows decide one by one.
     """
     weights = {field: (chance_of(own, "price"), chance_of(own, "old_price")) for field, own in chances.items()}
-    fields = [field for field, pair in weights.items() if sum(pair) >= LIKELY and field.sort == MONEY]
+    fields = [each for each, pair in weights.items() if (sum(pair) >= LIKELY or _is_new(each.first)) and each.sort == MONEY]
     fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind))
     if not fields or (len(fields) == 1 and not fields[0].is_list and weights[fields[0]][0] >= LIKELY):
         return chances, []
@@ -61,6 +62,10 @@ def _stand_together(field: Field, one: Value, other: Value) -> bool:
     return one.kind == other.kind == Kind.TEXT and sum(map(str.isalpha, between + second.text)) <= len("now USD")
 
 
+def _is_new(value: Value) -> bool:
+    return bool(_NOW.match(f"{value.caption} {value.text}".lstrip()))
+
+
 def _tax(value: Value) -> str:
     """Its words, if they speak of tax."""
     text = f"{value.caption} {value.text}"
@@ -94,7 +99,7 @@ def _of_row(
         is_sale = weights[field][1] > max(weights[holder][1], LIKELY / 2) or (
             (holder is field or len(holder.cells) < len(field.cells)) and _stand_together(holder, price, value)
         )
-        if is_sale and DEEPEST_CUT * amount[price] < amount[value] < amount[price] and not holder.struck:
+        if (is_sale or _is_new(value)) and DEEPEST_CUT * amount[price] < amount[value] < amount[price] and not holder.struck:
             price.needs = value.owner
             return value, price
     return price, None

@@ -204,3 +204,12 @@ TAX = {
     "ru uk tr": "ндс,пдв,kdv",
     "zh ja ko": "税,稅,부가세",
 }
+
+# The words before the price that has replaced a higher one.
+NOW = {
+    "en": "now",
+    "de": "jetzt,nur",
+    "fr": "maintenant",
+    "es pt it": "ahora,agora,por,ora",
+    "nl sv no da pl": "voor,nu,nå,teraz",
+}

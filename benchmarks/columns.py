@@ -71,6 +71,11 @@ def cross_validated(corpus):
     return score(read_set(corpus / LISTS), extract, "cross_validated")
 
 
+def without_value_similarity(corpus):
+    with patch("unstencil.records.align.pairwise.similarity", lambda *_: 0.0):
+        return score(read_set(corpus / LISTS), prefix="no_value_similarity")
+
+
 def accounting(corpus):
     """Every page of the corpus counts, since any page may have a list."""
     sets = (read_set(labels.parent) for labels in sorted(corpus.glob("*/*/gold.jsonl")))
@@ -79,6 +84,6 @@ def accounting(corpus):
 
 
 if __name__ == "__main__":
-    for measure in (figures, cross_validated, accounting):
+    for measure in (figures, without_value_similarity, cross_validated, accounting):
         for name, value in measure(Path(sys.argv[1])).items():
             print(f"{name:40}{value:9.3f}", flush=True)

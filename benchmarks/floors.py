@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import accuracy
+import columns
 import wrappers
 
 # A little under what the shipped models give. Raise a floor when its figure rises.
@@ -14,6 +15,11 @@ FLOORS = {
     "modern.named": 0.95,
     "modern.no_list": 1,
     "public.found": 0.94,
+    "columns.held": 0.89,
+    "columns.right": 0.79,
+    "columns.ready": 0.35,
+    "examples.held": 0.93,
+    "wrapper.own_page": 0.98,
     "tables.cells": 0.985,
     "tables.aligned": 0.96,
     "wcxb": 0.91,
@@ -39,8 +45,7 @@ CEILINGS = {
 if __name__ == "__main__":
     corpus = Path(sys.argv[1])
     figures = accuracy.records(corpus) | accuracy.content(corpus) | accuracy.sites(corpus) | wrappers.score(corpus, [])
-    figures |= accuracy.tables(corpus)
-    figures |= accuracy.items(corpus)
+    figures |= columns.figures(corpus) | accuracy.tables(corpus) | accuracy.items(corpus)
     print(*(f"{name:40}{figures[name]:9.3f}" for name in FLOORS | CEILINGS), sep="\n")
     fallen = [name for name, floor in FLOORS.items() if figures[name] < floor]
     fallen += [name for name, ceiling in CEILINGS.items() if figures[name] > ceiling]

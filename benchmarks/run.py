@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import accuracy
+import columns
 import peers
 import speed
 import wrappers
@@ -56,6 +57,7 @@ def main(corpus, folder):
         {title: {name: each[key] for name, each in lists.items()} for title, key in titles.items()},
     )
 
+    show("Columns", columns.figures(corpus))
     show("Real tables", accuracy.tables(corpus))
     show("Real tables: pandas.read_html", accuracy.tables(corpus, peers.tables_of_pandas))
 

@@ -206,3 +206,20 @@ def test_any_markup_gives_records_in_order_that_never_overlap(method):
             assert (np.diff(region.start) > 0).all()
             assert (np.diff(bounds) >= 0).all()
             assert len(region.section) in {0, len(region)}
+
+
+def test_a_blogs_posts_are_not_crowded_out_by_their_paragraphs_and_code():
+    def post(n):
+        code = "".join(f'<span class="line"><b>{words((n, k), 1)}</b> = {k}</span><br>' for k in range(9))
+        body = "".join(f"<p>{sentence((n, k))}</p><figure><pre>{code}</pre></figure>" for k in range(6))
+        return f"<article><h2><a href=/{n}>{title(n)}</a></h2><time>{n + 1} May 2021</time><div>{body}</div></article>"
+
+    assert found(page("".join(map(post, range(10))))) == one_each(10)
+
+
+def test_a_twin_list_joins_whole_or_not_at_all():
+    def cards(name, numbers):
+        items = (f'<div class="{name}"><a href="/{n}">{title(n)}</a><p>{sentence(n, 8)}</p></div>' for n in numbers)
+        return f"<div id={name}><div>{''.join(items)}</div></div>"
+
+    assert len(found(cards("aa", range(8)) + cards("bb", range(8, 16)))) in {8, 16}

@@ -56,7 +56,7 @@ LISTS = {
     ),
     "nested": lambda n: listing(
         lambda k: (
-            f"<div class=book><h2>{title(k)}</h2><ul>{''.join(f'<li class=offer><span class=seller>{words((k, j), 1)}</span> <span class=price>${k + j}.00</span></li>' for j in range(1 + k % 3))}</ul></div>"
+            f"<div class=book><h2>{title(k)}</h2><ul>{''.join(f'<li class=offer><span class=seller>Seller: {words((k, j), 1)}</span> <span class=price>${k + j}.00</span></li>' for j in range(1 + k % 3))}</ul></div>"
         ),
         range(n, n + 9),
     ),

@@ -7,6 +7,7 @@ from unstencil.arrays import Floats
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN
+from unstencil.columns.meaning.statements import stated_meaning
 from unstencil.columns.sorts import DATE, MONEY, NUMBER
 from unstencil.language import Type
 from unstencil.language.numbers import read_numbers
@@ -27,7 +28,8 @@ def within_limits(chances: Mapping[Field, Floats]) -> dict[Field, Floats]:
     present = {MEANINGS[own.argmax()] for own in chances.values() if own.max() >= PRESENT}
     limited = {field: own.copy() for field, own in chances.items()}
     for field, own in limited.items():
-        for meaning, other in (*_by_the_list(present), *_by_the_values(field, MEANINGS[own.argmax()])):
+        by_the_list = (pair for pair in _by_the_list(present) if pair[0] != stated_meaning(field))
+        for meaning, other in (*by_the_list, *_by_the_values(field, MEANINGS[own.argmax()])):
             own[MEANINGS.index(other)] += own[MEANINGS.index(meaning)]
             own[MEANINGS.index(meaning)] = 0
     return limited

@@ -23,7 +23,9 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     A card on sale often shows its old price just where the others show their only one, so the rows decide one by one.
     """
     weights = {field: (chance_of(own, "price"), chance_of(own, "old_price")) for field, own in chances.items()}
-    fields = [each for each, pair in weights.items() if (sum(pair) >= LIKELY or _is_new(each.first)) and each.sort == MONEY]
+    fields = [
+        each for each, pair in weights.items() if (sum(pair) >= LIKELY or _is_new(each.first)) and each.sort == MONEY
+    ]
     fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind))
     if not fields or (len(fields) == 1 and not fields[0].is_list and weights[fields[0]][0] >= LIKELY):
         return chances, []
@@ -99,7 +101,11 @@ def _of_row(
         is_sale = weights[field][1] > max(weights[holder][1], LIKELY / 2) or (
             (holder is field or len(holder.cells) < len(field.cells)) and _stand_together(holder, price, value)
         )
-        if (is_sale or _is_new(value)) and DEEPEST_CUT * amount[price] < amount[value] < amount[price] and not holder.struck:
+        if (
+            (is_sale or _is_new(value))
+            and DEEPEST_CUT * amount[price] < amount[value] < amount[price]
+            and not holder.struck
+        ):
             price.needs = value.owner
             return value, price
     return price, None

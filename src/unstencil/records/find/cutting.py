@@ -6,7 +6,7 @@ import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, Ints, changes, following, maxima, ratio, sums, where
-from unstencil.page import Role
+from unstencil.page import Role, tags
 from unstencil.records.find.signals import Signals
 
 MOST_CANDIDATES = 14
@@ -17,6 +17,7 @@ TEXT_EXPONENT, FIELD_EXPONENT = 0.6, 0.8  # many short records outweigh a few lo
 FILLED_GAPS = 0.4  # the share of gaps between anchors that must hold text for a record to have several siblings
 FIELD_WEIGHT = 0.25  # what is left of a group's weight when it is only a field of some other group
 FURNITURE_WEIGHT = 0.3  # and when it is hidden, or lies in a menu, a footer or an overlay
+ARTICLE_WEIGHT = 8  # or a blog's few long posts are crowded out by their own paragraphs
 USUAL_RUN_SLACK = 0.2  # siblings; one long run among many does not make the usual run longer
 
 
@@ -67,6 +68,7 @@ def cut_records(signals: Signals, anchors: Anchors, most: int = MOST_CANDIDATES)
     last = start[is_last]
     is_furniture = (signals.context[last] & Role.FURNITURE != 0) | signals.hidden[last]
     factor = np.where(is_field, FIELD_WEIGHT, 1.0) * np.where(is_furniture, FURNITURE_WEIGHT, 1.0)
+    factor *= np.where(tree.tag[last] == tags.CODE["article"], ARTICLE_WEIGHT, 1.0)
     both = Candidates(
         np.concatenate([start, start[extends]]),
         np.concatenate([own_stop, np.minimum(run_stop, next_start[extends])]),

@@ -48,7 +48,7 @@ class Membership:
         """In page order. Of two that overlap, the likelier stays."""
         if self._is_settled:
             return self.typical
-        scores, is_sure = network.scores(self.features), self._built_alike()
+        scores, is_sure = self._shared_among_twins(network.scores(self.features)), self._built_alike()
         is_record = (scores > np.where(self.is_typical | self._may_lead(), TO_STAY, TO_JOIN)) | is_sure
         if not (is_record & self.is_typical).any():
             return self.typical
@@ -70,6 +70,17 @@ class Membership:
         joint = np.array([self._shared_classes, is_complete, leads, leads * is_complete, leads * explained])
         rows = [self._likeness, joint, self._markup(), place, difference, lacks]
         return np.concatenate(rows, dtype=np.float32).T
+
+    def _shared_among_twins(self, scores: Floats) -> Floats:
+        """The like items of another container are a section of this list or a list of their own, never half of each."""
+        tree, start, held_by_tags = self._tree, self.ranges.start, self._likeness[3]
+        twins = where(~self.is_typical & ~self._is_parent[tree.parent[start]] & (held_by_tags > BUILT_ALIKE))
+        if len(twins) > 1:
+            _, group = np.unique(
+                arrays.mix(self._signals.kind[start[twins]], tree.parent[start[twins]]), return_inverse=True
+            )
+            scores[twins] = (np.bincount(group, scores[twins]) / np.bincount(group))[group]
+        return scores
 
     def _may_lead(self) -> Bools:
         """A lead item touches the first record, and has a heading and every kind of field that the records have."""

@@ -29,6 +29,18 @@ def whole_records(signals: Signals, start: Ints, stop: Ints) -> Ranges:
     return Ranges(start, stop)
 
 
+def with_swallowed(signals: Signals, records: Ranges) -> Ranges:
+    """A tag that one record leaves open makes children of the records after it."""
+    tree, last = signals.tree, int(records.start[-1])
+    inside = np.arange(last + 1, min(records.stop[-1], tree.end[last]))
+    inner = inside[(tree.parent[inside] == last) & (signals.kind[inside] == signals.kind[last])]
+    alike = where(signals.kind[records.start[0] : last] == signals.kind[last]) if len(inner) else inner
+    if not (len(inner) and tree.token[last]) or len(alike) != len(records) - 1:
+        return records
+    start = np.concatenate([records.start, inner])
+    return Ranges(start, np.concatenate([records.stop[:-1], inner[:1], tree.end[inner]]))
+
+
 def data_rows(tree: Tree, records: Ranges) -> Ranges:
     """In a table with headers every row of cells is data, however unlike the others. A header is never data."""
     if not ((tree.tag[records.start] == _ROW) & (records.stop == tree.end[records.start])).all():

@@ -15,7 +15,7 @@ from unstencil.records.find.cutting import MOST_CANDIDATES, cut_records
 from unstencil.records.find.features import Features, describe
 from unstencil.records.find.members import BUILT_ALIKE, Membership
 from unstencil.records.find.network import Ranker, shipped_ranker
-from unstencil.records.find.refining import data_rows, whole_records
+from unstencil.records.find.refining import data_rows, whole_records, with_swallowed
 from unstencil.records.find.region import Ranges
 from unstencil.records.find.signals import Signals
 
@@ -73,7 +73,8 @@ class Search:
         )
 
     def records(self, number: int) -> Ranges:
-        return data_rows(self.signals.tree, self.membership(number).records(self.ranker.membership))
+        members = self.membership(number).records(self.ranker.membership)
+        return data_rows(self.signals.tree, with_swallowed(self.signals, members)) if len(members) else members
 
     def _own(self, number: int) -> Ints:
         return where(self.candidates.owner == number)
@@ -83,4 +84,11 @@ def _outside_menus(signals: Signals) -> Ints:
     """A first look: single links in menus and footers are a third of a page's elements, and never its records."""
     nodes = signals.wrappers
     is_single = signals.leaves_before[signals.tree.end[nodes]] - signals.leaves_before[nodes] == 1
-    return nodes[where(~is_single | (signals.context[nodes] & Role.FURNITURE == 0))]
+    return _outside_code(signals, nodes[where(~is_single | (signals.context[nodes] & Role.FURNITURE == 0))])
+
+
+def _outside_code(signals: Signals, nodes: Ints) -> Ints:
+    """The lines of highlighted code repeat like nothing else, and would outrank the posts that hold them."""
+    tree = signals.tree
+    is_listing = tree.is_tag("pre")
+    return nodes[~tree.under(is_listing)[tree.parent[nodes]] | tree.is_tag("a")[nodes]] if is_listing.any() else nodes

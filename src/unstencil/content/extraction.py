@@ -1,6 +1,7 @@
 """Pages to content."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -65,10 +66,11 @@ def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
 
 def _by_recipe(page: Page, recipe: "Recipe", *, is_shared: bool) -> Extraction | None:
     """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
-    judge = partial(_follow, recipe)
+    choose = cache(partial(chosen_nodes, keep=recipe.keep, drop=recipe.drop))
+    judge = partial(_follow, recipe, choose)
     if recipe.opens_tabs or is_shared or page.is_flat:
         extraction = Extraction(page, in_plain_notation, judge)
-        outside = letters_outside(extraction.page.tree, chosen_nodes(extraction.page, recipe.keep, recipe.drop))
+        outside = letters_outside(extraction.page.tree, choose(extraction.page))
     else:
         tree, outside = prune(page, recipe.keep, recipe.drop, has_prices=recipe.has_prices)
         text = _without_notices(Leaves(tree), ~tree.hidden, recipe).text if recipe.notices else visible_text(tree)
@@ -77,8 +79,8 @@ def _by_recipe(page: Page, recipe: "Recipe", *, is_shared: bool) -> Extraction |
     return None if len(extraction.text) < LEAST_TEXT or is_displaced else extraction
 
 
-def _follow(recipe: "Recipe", page: Page, _: Embedded) -> Verdicts:
-    chosen = chosen_nodes(page, recipe.keep, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs)
+def _follow(recipe: "Recipe", choose: Callable[[Page], Bools], page: Page, _: Embedded) -> Verdicts:
+    chosen = choose(page) & (~page.tree.hidden | recipe.opens_tabs)
     return _without_notices(Leaves(page.tree, page.rendering), chosen, recipe)
 
 

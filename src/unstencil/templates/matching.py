@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
-from itertools import chain, repeat
+from itertools import chain
 from operator import itemgetter
 
 import numpy as np
@@ -45,7 +45,7 @@ class Matcher:
 
     def _by_classes(self, classes: frozenset[str]) -> int | None:
         """The page must have the template's marks, few that are new to it, and none that only a rival has."""
-        hits = Counter(chain.from_iterable(map(self._marked.get, classes, repeat(()))))
+        hits = Counter(chain.from_iterable(map(self._marked.__getitem__, self._marked.keys() & classes)))
         near = {
             number: profile
             for number, count in hits.items()

@@ -9,6 +9,8 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 ANY = "any"  # every candidate has this evidence, so its weight is what it takes to beat an empty field
 DOUBT = "but_"  # evidence that is named so can only count against a value, and all other only for it
 
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
+
 
 class Candidates:
     """Values that differ only in case, spacing and punctuation are one, spelled as it was first added."""
@@ -38,6 +40,8 @@ class Candidates:
 
 
 def letters(text: str) -> str:
+    if text.isascii():  # as most are, and bytes are sifted ten times as fast
+        return text.encode().translate(None, _ASCII_SIGNS).decode().lower()
     return "".join(filter(str.isalnum, text)).casefold()
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from unstencil.columns.captions import CAPTIONED
 from unstencil.page import Hint, Role, tags
@@ -55,6 +55,8 @@ class Level(NamedTuple):
 
 TOP = Level()
 
+Column: TypeAlias = tuple[Key, Traits, dict[int, Span]]  # one child, in each instance that has it
+
 
 def deepen(place: Place, *, in_loop: bool = False) -> Place:
     """Merge what was passed over for a table. The places that give its columns stay as they are."""
@@ -91,13 +93,15 @@ def merge(instances: list[Span], level: Level = TOP) -> Place:
 
 def _branch(instances: list[Span], is_element: bool, level: Level) -> Branch:
     cutter, runs = Cutter.learn([span.inside for span in instances] if is_element else instances)
-    children, twins = [], {key for run in runs for key in repeated([item.key for item in run])}
-    for key, traits, found in _align(runs, twins):
+    orders = [tuple([item.key for item in run]) for run in runs]
+    children, twins = [], {key for order in set(orders) for key in repeated(order)}
+    deeper = level._replace(depth=level.depth + 1)
+    for key, traits, found in _align(runs, orders, twins):
         spans = list(found.values())
         if not is_element and spans == instances and key.sort == Sort.NODE:  # one node each, but of several tags
             place: Place = _slot(spans)
         else:
-            place = _place(key, spans, level._replace(depth=level.depth + 1))
+            place = _place(key, spans, deeper)
         children.append(Child(key, traits, place, frozenset(found)))
     has_facts = any(child.key.caption and not isinstance(child.place, Fixed) for child in children)
     for number, child in reversed(list(enumerate(children))):  # values first, so that their captions go with them
@@ -143,11 +147,12 @@ def _captioned(instances: list[Span], prefix: str, level: Level) -> Place:
     return Slot(instances, prefix=prefix)
 
 
-def _align(runs: list[list[Entry]], twins: set[Key]) -> list[tuple[Key, Traits, dict[int, Span]]]:
+def _align(runs: list[list[Entry]], orders: list[tuple[Key, ...]], twins: set[Key]) -> list[Column]:
     """Each run is matched to the columns so far, the fullest first. What has no partner opens a column."""
-    columns: list[tuple[Key, Traits, dict[int, Span]]] = []
+    columns: list[Column] = []
+    order: tuple[Key, ...] = ()
     for number in sorted(range(len(runs)), key=lambda each: -len(runs[each])):
-        if [item.key for item in runs[number]] == [each[0] for each in columns]:
+        if orders[number] == order:
             for item, each in zip(runs[number], columns, strict=True):
                 each[2][number] = item.span
             continue
@@ -164,6 +169,7 @@ def _align(runs: list[list[Entry]], twins: set[Key]) -> list[tuple[Key, Traits, 
                 columns.insert(after, column := (item.key, traits[place], {}))
             column[2][number] = item.span
             previous = column
+        order = tuple(each[0] for each in columns)
     return [(key, traits, dict(sorted(found.items()))) for key, traits, found in columns]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -158,8 +158,9 @@ def _title_evidence(own: OwnSlot) -> float:
 
 class _Judge:
     def __init__(self, slots: list[OwnSlot], titles: tuple[Slot, ...]) -> None:
-        self._titles = {span.shown: span.start for title in titles for span in title.instances}
-        self._hints, self._twins = cache(self._hints_of), cache(_twins_of)
+        starts = {span.shown: span.start for title in titles for span in title.instances}
+        # A cached method would make a cycle, and keep the parsed samples alive until a full collection.
+        self._hints, self._twins = cache(partial(_hints_of, starts)), cache(_twins_of)
         self._varying = sum(_size(each.slot) for each in slots)
 
     def is_own(self, own: OwnSlot) -> bool:
@@ -181,17 +182,6 @@ class _Judge:
             return not _lists_other_items(slot)
         return not self._is_in_teaser(slot.instances[0])
 
-    def _hints_of(self, shown: Shown) -> Ints:
-        """What is around the title, or most of the page, says nothing against a slot."""
-        tree = shown.tree
-        is_layout = 2 * tree.text_within > tree.text_within[0]
-        node = self._titles.get(shown, -1)
-        while node >= 0:
-            is_layout[node], node = True, shown.parent[node]
-        # Page builders call every box a widget.
-        is_box = (tree.text_within < LONGEST_TITLE) & ~tree.is_tag("aside")
-        return tree.inherit(tree.hints * ~is_layout & ~(is_box * int(Hint.SIDEBAR)))
-
     def _is_in_teaser(self, span: Span) -> bool:
         """Whether it lies in one of several alike blocks, each small, that lead to other pages."""
         shown, node, _ = span
@@ -200,6 +190,18 @@ class _Judge:
                 return bool(self._twins(shown)[node] >= MANY_TWINS)
             node = shown.parent[node]
         return False
+
+
+def _hints_of(titles: dict[Shown, int], shown: Shown) -> Ints:
+    """What is around the title, or most of the page, says nothing against a slot."""
+    tree = shown.tree
+    is_layout = 2 * tree.text_within > tree.text_within[0]
+    node = titles.get(shown, -1)
+    while node >= 0:
+        is_layout[node], node = True, shown.parent[node]
+    # Page builders call every box a widget.
+    is_box = (tree.text_within < LONGEST_TITLE) & ~tree.is_tag("aside")
+    return tree.inherit(tree.hints * ~is_layout & ~(is_box * int(Hint.SIDEBAR)))
 
 
 def _twins_of(shown: Shown) -> Ints:

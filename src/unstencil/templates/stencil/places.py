@@ -25,7 +25,7 @@ TELLING_CLASSES = 12
 SEPARATOR = "separator"
 SHARED_CAPTIONS = 2
 
-_CAPTION = re.compile(r"^[^:：\n]{1,40}[:：]", re.MULTILINE)
+_CAPTION = re.compile(r"\n([^:：\n]{1,40}+[:：])")  # a line break is found much sooner than `^`
 _LINK = tags.CODE["a"]
 
 Values: TypeAlias = dict[str, Any]
@@ -189,8 +189,7 @@ class Branch(Place):
         if self.link and is_element:
             self.link.read(span, filling)
         items = self.cutter.cut(span.inside if is_element else span)
-        partner = match([child.traits for child in self.children], traits_of(items, self.twins))
-        partner |= match_boxes(partner, items, lambda: [child.captions for child in self.children])
+        partner = self._partners(items)
         for number, item in enumerate(items):
             if number in partner:
                 child = self.children[partner[number]]
@@ -205,6 +204,12 @@ class Branch(Place):
             if self.fallback and filling.misfits > misfits:
                 filling.values[self.fallback] = Rich.of(span.text, "".join(markup.nodes(span)))
                 filling.misfits = misfits
+
+    def _partners(self, items: list[Entry]) -> dict[int, int]:
+        if [item.key for item in items] == [child.key for child in self.children]:
+            return dict(enumerate(range(len(items))))
+        partner = match([child.traits for child in self.children], traits_of(items, self.twins))
+        return partner | match_boxes(partner, items, lambda: [child.captions for child in self.children])
 
     def _fits(self, partner: dict[int, int], count: int) -> bool:
         """Whether each item has a place, they are in order, and only optional children are missing."""
@@ -262,13 +267,14 @@ def match(known: list[Traits], found: list[Traits]) -> dict[int, int]:
         path: iter(each) for path, each in places.items() if not is_aligned or (len(each) == 1 and each[0] not in taken)
     }
     for number, each in enumerate(found):
-        if number not in partner and (place := next(free.get(each.path, iter(())), -1)) >= 0:
+        if number not in partner and each.path in free and (place := next(free[each.path], -1)) >= 0:
             partner[number] = place
     return partner
 
 
 def captions_in(span: Span) -> frozenset[str]:
-    return frozenset(_CAPTION.findall(span.text)) if span.stop - span.start > TELLING_CLASSES else frozenset()
+    is_box = span.stop - span.start > TELLING_CLASSES
+    return frozenset(_CAPTION.findall(f"\n{span.text}") if is_box else ())
 
 
 def match_boxes(

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -51,6 +52,15 @@ class Key(NamedTuple):
     tag: int = 0
     mark: int | str = 0  # its id or first class, if that recurs
     caption: str = ""
+
+
+_SEPARATOR = Key(Sort.SEPARATOR)
+
+
+@lru_cache(maxsize=4096)
+def _node_key(tag: int, mark: int | str) -> Key:
+    """Equal keys that are one object compare at once."""
+    return Key(Sort.NODE, tag, mark)
 
 
 class Entry(NamedTuple):
@@ -103,10 +113,13 @@ class Cutter:
     def _recurring_captions(self, runs: list[list[_Sibling]], least_share: float = 0) -> set[str]:
         holders, again, needed = Counter[str](), Counter[str](), dict[str, float]()
         for run in runs:
-            found = [each for each in run if each.caption and self._needs_caption(each)]
+            if not (found := [each for each in run if each.caption and self._needs_caption(each)]):
+                continue
             needed |= {each.caption: each.least_share for each in found}
-            for caption, count in Counter(each.caption for each in found).items():
-                (holders if count == 1 else again)[caption] += 1
+            captions = [each.caption for each in found]
+            several = repeated(captions)
+            holders.update({*captions}.difference(several))
+            again.update(several)
         return {
             caption
             for caption, count in holders.items()
@@ -121,11 +134,8 @@ class Cutter:
         items: list[Entry] = []
         waiting, value = "", None
         for each in run:
-            span, caption = (
-                each.span,
-                each.caption if each.caption in self.captions and self._needs_caption(each) else "",
-            )
-            if caption:
+            span, caption = each.span, each.caption
+            if caption in self.captions and self._needs_caption(each):
                 items.append(Entry(Key(Sort.NODE, *((0, 0) if each.stands_alone else self._kind(each)), caption), span))
                 waiting, value = caption if each.stands_alone else "", None
             elif waiting:
@@ -135,20 +145,23 @@ class Cutter:
                 items[-1] = Entry(items[-1].key, items[-1].span._replace(stop=span.stop))
             else:
                 is_separator = not each.tag and _is_separator(span.text)
-                items.append(Entry(Key(Sort.SEPARATOR) if is_separator else Key(Sort.NODE, *self._kind(each)), span))
+                items.append(Entry(_SEPARATOR if is_separator else _node_key(*self._kind(each)), span))
                 value = None
         return items
 
     def _find_repeats(self, keyed: list[list[Entry]]) -> None:
         """Siblings of one kind are a loop if they are alike, prose if they come and go, and else told by place."""
-        spans, counts, broken = defaultdict(list), defaultdict(list), Counter[Key]()
+        spans, counts, broken = defaultdict[Key, list[Span]](list), defaultdict(list), Counter[Key]()
         for items in keyed:
             plain = [item for item in items if item.key.sort == Sort.NODE and not item.key.caption]
-            for key, count in Counter(item.key for item in plain).items():
-                counts[key].append(count)
-            broken.update(key for key, runs in Counter(k for k, _ in groupby(i.key for i in plain)).items() if runs > 1)
-            for item in plain:
-                spans[item.key].append(item.span)
+            alike = defaultdict(list)
+            for key, span in plain:
+                alike[key].append(span)
+            for key, own in alike.items():
+                counts[key].append(len(own))
+                spans[key] += own
+            if len(alike) < len(plain):
+                broken.update(repeated([key for key, _ in groupby(item.key for item in plain)]))
         for key, found in counts.items():
             if max(found) == 1 or (key.mark and key.tag == _TABLE and 2 * found.count(1) > len(found)):
                 self.firm |= {key} if len(found) >= USUAL * len(keyed) else set()
@@ -174,11 +187,11 @@ class Cutter:
             if item.key not in self.loops:
                 grouped.append(item)
                 continue
-            key = item.key._replace(sort=Sort.LOOP)
+            key = Key(Sort.LOOP, item.key.tag, item.key.mark)
             if len(grouped) > 1 and grouped[-1].key.sort == Sort.SEPARATOR and grouped[-2].key == key:
                 grouped.pop()
             start = grouped.pop().span.start if grouped and grouped[-1].key == key else item.span.start
-            grouped.append(Entry(key, item.span._replace(start=start)))
+            grouped.append(Entry(key, Span(item.span.shown, start, item.span.stop)))
         return grouped
 
     def _with_prose(self, items: list[Entry]) -> list[Entry]:
@@ -202,7 +215,7 @@ class Cutter:
         return key in self.prose or (key not in self.firm and key.tag != tags.CODE["h1"] and not is_marked_loop)
 
 
-def repeated(items: list[Value]) -> list[Value]:
+def repeated(items: Sequence[Value]) -> list[Value]:
     return [each for each, count in Counter(items).items() if count > 1] if len(set(items)) < len(items) else []
 
 
@@ -230,7 +243,7 @@ def _steady_items(instances: Sequence[Span]) -> list[list[Entry]]:
         if usual is None:
             if len(set(kinds)) < len(kinds) or not all(tag for tag, _ in kinds):
                 return []
-            usual, keys = kinds, [Key(Sort.NODE, *kind) for kind in kinds]
+            usual, keys = kinds, [_node_key(*kind) for kind in kinds]
         if kinds != usual:
             return []
         runs.append([Entry(key, Span(shown, node, shown.end[node])) for key, node in zip(keys, nodes, strict=True)])

@@ -89,20 +89,29 @@ def with_records(case, part, *, redesigned):
     page = case.page()
     tree, region = page.tree, main_region(Search(page))
     kept = range(len(region))[part]
+    # A table's columns move with their headers. Where cells span, the first two of each row are not two columns.
+    table = next(
+        (tree.element[row].closest("table") for row in region.start[:1] if tree.name[row] in {"tr", "tbody"}), None
+    )
+    headers = [row for row in table.select("tr") if not row.select("td")] if table else []
+    can_swap = not (headers and table.select("[rowspan], [colspan]"))
+    for cells in (row.select("th") for row in headers if redesigned and can_swap):
+        cells = [cell for cell in cells if cell.text.strip()]
+        cells[0].insert_before(cells[1]) if len(cells) > 1 else None
     for number, (start, stop) in enumerate(zip(region.start.tolist(), region.stop.tolist(), strict=True)):
         if number not in kept:
             for node in range(start, stop):
                 if tree.parent[node] < start and tree.end[node] <= stop:
                     tree.element[node].extract()
         elif redesigned:
-            rearrange(tree, start)
+            rearrange(tree, start, can_swap)
     if redesigned:
         rename_classes(page)
         page.body.wrap_children(type(page.body)("div"))
     return Page(page.document.html, page.url, source=case.name)
 
 
-def rearrange(tree, node):
+def rearrange(tree, node, can_swap):
     def fields(parent):
         return [child for child in tree.children(parent) if tree.text_within[child] and not tree.is_text[child]]
 
@@ -110,8 +119,8 @@ def rearrange(tree, node):
         [node] = fields(node)
     children = [tree.element[child] for child in fields(node)]
     if len(children) > 1:
-        first, second = children[:2]
-        first.insert_before(second)
+        if can_swap:
+            children[0].insert_before(children[1])
         for child in children:
             if child.tag in {"td", "th", "tr", "li", "dt", "dd"}:
                 child.wrap_children(type(child)("div")) if child.tag != "tr" else None

@@ -245,6 +245,15 @@ def test_a_price_that_is_called_the_new_one_is_the_price():
     assert (table["price"][:2], table["old_price"][:2]) == (["Por: R$ 21,90", "R$ 35,00"], ["De: R$ 29,90", None])
 
 
+def test_a_name_with_digits_is_not_cut_as_a_number():
+    sites = extract_records(cards(lambda n: f"<p>(<a href=/s/{n}>{'' if n else 9}{words(n, 1)}.com</a>)</p>"))
+    assert f"9{words(0, 1)}.com" in sites[0].values()
+    series = page(
+        "".join(f"<div><h3><a href=/{n}>Iterators ({n})</a></h3><p>{sentence(n)}</p></div>" for n in range(8))
+    )
+    assert extract_records(series)["title"][3] == "Iterators (3)"
+
+
 def test_a_rare_caption_keeps_its_value_out_of_other_columns():
     facts = "<li><b>{}</b> bds</li><li><b>{}</b> ba</li>"
     table = extract_records(cards(lambda n: f"<ul>{facts.format(n + 1, n) if n else '<li><b>2.5</b> acres</li>'}</ul>"))

@@ -104,7 +104,8 @@ def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
     if len(joined) > LONGEST_LINE_OF_FACTS * len(texts):
         return marks
     marks += tuple(mark for mark in _WEAK if mark in joined and _are_unlike(_cut(texts, marks), (mark,), len(texts)))
-    if _share(_COUNT_IN_BRACKETS, texts, whole=True) >= NEARLY_ALL:
+    is_a_series = is_name and len({text.rpartition(BRACKET)[0] for text in texts}) < len(set(texts))  # `Part (2)`
+    if _share(_COUNT_IN_BRACKETS, texts, whole=True) >= NEARLY_ALL and not is_a_series:
         marks += (BRACKET,)
     if is_name or len(texts) == 1:
         return marks

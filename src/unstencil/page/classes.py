@@ -11,7 +11,7 @@ from unstencil.page.hints import OF_WORD, Hint
 from unstencil.page.words import Words, split_words
 
 _GENERATED = re.compile(
-    r"^(css|sc|jsx|svelte|emotion|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|\d{3}|[A-Z]{2}[a-z]+[A-Z]|[^\w-]|^[\d-]"
+    r"^(css|sc|jsx|svelte|emotion|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|_\d+[a-z]{3}|\d{3}|[A-Z]{2}[a-z]+[A-Z]|[^\w-]|^[\d-]"
     r"|^(?=[a-zA-Z]{5,7}$)(?:.*[a-z][A-Z]{2}|[a-z]{1,2}[A-Z]|.*[A-Z].?[A-Z])"  # short, with capitals at random: cQDHJl
 )
 

@@ -36,7 +36,8 @@ def with_fresh(rules: Sequence[Rule], read: Sequence[Series], fresh: Table) -> l
 
 def odd_rows(rules: Sequence[Rule], read: Sequence[Series]) -> set[int]:
     """The few records that lack what every record had, or in which two columns have read the same text."""
-    usual = [each.cells for rule, each in zip(rules, read, strict=True) if rule.filled == 1 and any(each.cells)]
+    single = [(rule, each.cells) for rule, each in zip(rules, read, strict=True) if rule.matches != "all"]
+    usual = [cells for rule, cells in single if rule.filled == 1 and any(cells)]
     odd = {row for cells in usual if not all(cells) for row, cell in enumerate(cells) if not cell}
     by_place = [each.cells for rule, each in zip(rules, read, strict=True) if rule.take == "text" and is_by_place(rule)]
     texts = (

@@ -91,7 +91,8 @@ def _symptom(rule: Rule, cells: Sequence[Cell], owners: Mapping[str, set[str]]) 
     own = sum(rule.name in names for names in known)
     if strangers and max(strangers.values()) >= max(2, 2 * own, len(set(map(as_text, present))) // 4):
         return Symptom.SWAPPED
-    if rule.type in _UNTYPED or rule.matches == "all" or (own and len(set(rule.seen.split())) > 2):
+    is_untyped = rule.type in _UNTYPED or rule.matches == "all" or rule.take == "section"
+    if is_untyped or (own and len(set(rule.seen.split())) > 2):
         return None
     sample = sample_of([as_text(cell) for cell in present])
     types = set(map(type_of, sample))

@@ -17,7 +17,7 @@ _OPENINGS = (*_SIGNS, "(")
 _OPENING = re.compile(rf"\(?[{_SIGNS}]{{1,2}}$|\($")
 _ENDING = re.compile(r"[%‰]|[.,]\d+%?|[万億亿만억][円元원]")
 _CLOSING = re.compile(r"[%‰]? ?\)[%‰]?")
-_NUMBER = re.compile(rf"[{_SIGNS}]?(?:(?P<currency>{CURRENCY_SHAPE}) ?)?[.,]?\d")
+_NUMBER = re.compile(rf"[{_SIGNS}]?(?:(?P<currency>{CURRENCY_SHAPE}) ?)?[.,]?\d(?!\d*[a-z]{{4}})")  # not `9news`
 _COUNT = re.compile(r"\d+ [^\W\d]{4,}")  # of things, as in `17 comments`, which is never negative
 
 

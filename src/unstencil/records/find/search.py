@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from unstencil import arrays
 from unstencil.arrays import Floats, Ints, where
 from unstencil.errors import UsageError
-from unstencil.page import Page, Role
+from unstencil.page import Hint, Page, Role, tags
 from unstencil.records.find import anchored, spectral
 from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.clusters import Clusters, find_clusters
@@ -22,6 +23,7 @@ from unstencil.records.find.signals import Signals
 Method: TypeAlias = Literal["anchored", "spectral"]
 
 MOST_LISTED = 300
+FEWEST_POSTS = 3
 _PROPOSERS = {"anchored": anchored.propose, "spectral": spectral.propose}
 
 
@@ -54,7 +56,21 @@ class Search:
 
     @cached_property
     def scores(self) -> Floats:
-        return self.ranker.ranking.scores(self.features.matrix)
+        scores = self.ranker.ranking.scores(self.features.matrix)
+        while len(scores) and np.isfinite(scores[best := int(scores.argmax())]) and self._are_posts_paragraphs(best):
+            scores[best] = -np.inf
+        return scores
+
+    def _are_posts_paragraphs(self, number: int) -> bool:
+        """Or parts of paragraphs. Where they lie in a list of posts, the posts are the list."""
+        tree, start = self.page.tree, self.candidates.start[self._own(number)]
+        if "p" not in tree.name[[start[0], tree.parent[start[0]]]]:
+            return False
+        is_post = tree.hinted(Hint.ARTICLE | Hint.POST) & (tree.count_within(tags.HEADING[tree.tag]) > 0)
+        posts = arrays.nearest(is_post, tree.parent)[start]
+        kind, post = self.signals.kind, posts[0]
+        fellows = is_post & (tree.parent == tree.parent[post]) & (kind == kind[post])
+        return bool(is_post[posts].all() and len(np.unique(posts)) < len(start) and fellows.sum() >= FEWEST_POSTS)
 
     def typical_records(self, number: int) -> Ranges:
         """Those of one candidate that hold enough of its cluster."""

@@ -25,7 +25,7 @@ def unaccounted(page):
     shown = Counter()
     for start, stop in zip(region.start, region.stop, strict=True):
         # A style sheet hides the keys by which a table is sorted.
-        hides = tree.hides[start:stop] | ["sortkey" in each for each in tree.classes[start:stop]]
+        hides = tree.hides[start:stop] | arrays.bools("sortkey" in each for each in tree.classes[start:stop])
         hides[:1] = False  # a record shown on demand is still a record
         shown += letters("".join(tree.text[start:stop][~arrays.covered(hides, tree.end[start:stop] - start)]))
     # A link's address is not shown, so it must not stand in for text.

@@ -254,6 +254,16 @@ def test_a_name_with_digits_is_not_cut_as_a_number():
     assert extract_records(series)["title"][3] == "Iterators (3)"
 
 
+def test_an_example_needs_no_raised_digit():
+    table = extract_records(cards(lambda n: f"<p>{n + 50} m<sup>2</sup></p>"), examples={"space": "51 m2"})
+    assert table["space"][0] == "50 m²"
+
+
+def test_an_example_with_a_sign_takes_the_column_with_that_sign():
+    listing = cards(lambda n: f"<p class=rating>{n % 5 + 1}</p>{f'<p class=save>{n}%</p>' * (n % 2)}")
+    assert extract_records(listing, examples={"off": "5%"})["off"][:2] == [None, "1%"]
+
+
 def test_a_rare_caption_keeps_its_value_out_of_other_columns():
     facts = "<li><b>{}</b> bds</li><li><b>{}</b> ba</li>"
     table = extract_records(cards(lambda n: f"<ul>{facts.format(n + 1, n) if n else '<li><b>2.5</b> acres</li>'}</ul>"))

@@ -26,12 +26,14 @@ MOST_TRIED = 6  # places in which the example occurs
 SENTENCE = 80  # characters
 LONGEST_CUT = 1000
 GOOD_CUT = 0.5  # of the rows
+RARE = 0.2
 UNLIKE = 0.25
 JUDGED = 24  # values, by which a way to cut is judged
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\S")
 _WORDS = re.compile(r"\d+|[^\W\d_]+")
 _DIGIT = re.compile(r"\d")
+_POWERS = {"2": "[2²]", "3": "[3³]"}  # few keyboards have `m²`
 _ROW = attrgetter("row")
 
 
@@ -42,7 +44,7 @@ def as_pattern(example: str) -> re.Pattern[str]:
     first, last = words[0], words[-1]
     opens = r"(?<!\d)(?<!\d[.,])" if first[0].isdigit() else "(?<![a-z])"
     closes = r"(?![.,]?\d)" if last[0].isdigit() else "(?![a-z])"
-    body = r"[\W_]*".join(re.escape(word[0]) for word in words)
+    body = r"[\W_]*".join(_POWERS.get(word[0]) or re.escape(word[0]) for word in words)
     # A sign at either end, such as a currency, is taken along where the page has it.
     head, tail = (
         r"\s*".join(map(re.escape, "".join(edge.split()))) for edge in (example[: first.start()], example[last.end() :])
@@ -73,7 +75,8 @@ def with_examples(
             field = field.with_values(field.values)
         dropped.pop(field, None)
         own = set(field.values)
-        kept = [field if each.name and own.issuperset(each.values) else each for each in kept]
+        replaced = {each for each in kept if each.name and each.basis != Basis.USER and own.issuperset(each.values)}
+        kept = [field if each in replaced else each for each in kept]
         kept = list(dict.fromkeys(kept))
         kept += [field] * (field not in kept)
         for other in kept:
@@ -122,10 +125,17 @@ class _Search:
         return found and completed(found, [each for each in fields if each.basis == Basis.NONE])
 
     def _whole(self, fields: list[Field]) -> Field | None:
-        for field in fields:
-            if value := next(filter(self._is_whole, field.values), None):
-                return self._item_of(field, value) if field.is_list else field
-        return None
+        """`5%` is rather a percentage than a rating of 5. And users take their examples from the top of a list."""
+
+        def doubt(hit: tuple[Field, Value]) -> tuple[bool, bool, bool, int]:
+            field, value = hit
+            return sort_of(value.text) != sort_of(self._example), not _claim(field)[0], field.filled < RARE, value.row
+
+        hits = [(field, value) for field in fields for value in islice(filter(self._is_whole, field.values), 1)]
+        if not hits:
+            return None
+        field, value = min(hits, key=doubt)
+        return self._item_of(field, value) if field.is_list else field
 
     def _part(self, fields: list[Field], least: float = -1) -> Field | None:
         firsts: list[tuple[Field, Value, re.Match[str]]] = []

@@ -52,3 +52,37 @@ def test_nothing_is_guessed(text):
 def test_the_day_of_publication_beats_that_of_a_change():
     head = '<meta property="article:modified_time" content="2026-05-01T10:00Z"><meta property="article:published_time" content="2026-03-04T10:00Z">'
     assert content_of('<p>Updated <time datetime="2026-05-01">1 May 2026</time></p>', head).date == "2026-03-04"
+
+
+@pytest.mark.parametrize("moment", ["2026-03-03T23:00:00Z", "2026-03-05T04:30:00+00:00"])
+def test_a_moment_in_utc_falls_on_the_day_that_the_page_shows(moment):
+    head = f'<meta property="article:published_time" content="{moment}"><meta property="article:modified_time" content="2026-03-04T12:00Z">'
+    assert content_of("<p>4 March 2026</p>", head).date == "2026-03-04"
+
+
+def test_a_change_on_the_next_day_is_no_matter_of_time_zones():
+    head = '<meta property="article:published_time" content="2026-03-04T20:00:00Z">'
+    assert content_of("<p>Updated 5 March 2026</p>", head).date == "2026-03-04"
+
+
+def test_a_caption_belongs_to_the_first_date_after_it():
+    posted = '<time class="published" datetime="2026-03-04">4 March 2026</time>'
+    changed = '<time class="updated" datetime="2026-05-01">Friday, 1 May 2026</time>'
+    assert content_of(f"<p>Posted on {posted}{changed}</p>").date == "2026-03-04"
+
+
+def test_a_page_may_be_last_changed_before_it_is_published():
+    head = '<meta property="article:modified_time" content="2026-02-10T10:00Z"><meta property="article:published_time" content="2026-03-04T10:00Z">'
+    assert content_of("<p>10 February 2026</p>", head).date == "2026-03-04"
+
+
+@pytest.mark.parametrize(("language", "day"), [("de", "2026-03-04"), ("en-US", "2026-04-03"), ("en", None)])
+def test_an_address_may_put_the_year_last(language, day):
+    head = '<link rel="canonical" href="https://example.com/news/04-03-2026">'
+    assert content_of(head=head, language=language).date == day
+
+
+def test_a_subtitle_in_the_heading_is_not_the_title():
+    heading = "<h1>The pier opens again after the storm<br><small>Harbour news</small></h1>"
+    content = extract_content(f"<title>The pier opens again after the storm</title><article>{heading}{BODY}</article>")
+    assert content.title == "The pier opens again after the storm"

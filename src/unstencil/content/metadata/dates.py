@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 from unstencil.arrays import where
-from unstencil.content.metadata.candidates import Candidates
+from unstencil.content.metadata.candidates import Candidates, letters
 from unstencil.content.metadata.sources import PUBLISHED, UPDATED, Sources, Zones
 from unstencil.language import find_dates
 from unstencil.page import Hint
@@ -17,10 +17,13 @@ LONGEST_LINE = 200  # characters of a text in which a date is looked for
 ALONE = 35  # characters of a line that holds a date and little else
 DATELINE = 30  # and of the words that lead up to a date
 MOST_MARKED = 6
+NOON = 12
 YEARS = range(1980, 2100)
 
 _ISO_DAY = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(\d\d)(\d\d)(?=T|$|\d{4,6}$))")
+_IN_UTC = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):[\d:.]+(?:Z|\+00:?00)")
 _DAY_IN_ADDRESS = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?(\d\d)[-/_]?(\d\d)(?!\d)")
+_YEAR_LAST_IN_ADDRESS = re.compile(r"(?<![\d-])\d\d-\d\d-(?:19|20)\d\d(?!\d)")
 _HAS_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
 _IN_SCRIPT = re.compile(r'[pP]ublish(?:ed)?_?(?:[dD]ate|[aA]t|[tT]ime)?"\s*:\s*"(\d{4}-\d\d-\d\d)')
 _SHORT_YEAR = re.compile(r"(?<![\d.])(\d\d?\.\d\d?\.)(\d\d)(?![\d.]\d|\d)")
@@ -35,22 +38,38 @@ _KEYS = {"datePublished": "published", "dateCreated": "created", "uploadDate": "
 
 def date_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candidates:
     found, language, address = Candidates(), sources.page.language, sources.page.url or ""
-    for text, evidence in _stated(sources):
+    stated = list(_stated(sources))
+    for text, evidence in stated:
         found.add(_read_day(text, language), evidence)
     for match in _DAY_IN_ADDRESS.finditer(address):
         found.add(_day(*match.groups()), "address")
+    for match in _YEAR_LAST_IN_ADDRESS.finditer(address):
+        found.add(_read_day(match[0].replace("-", "/"), language), "address")
     # Reading the page takes ten times as long, and is needed only where the statements are missing or differ.
     if len(found.values) != 1 or not {"work_published", "meta_published"} <= next(iter(found.evidence.values())):
         _add_marked(found, sources, find_zones())
         _add_shown(found, sources, find_zones())
-    if not found.values and len(stated := set(_in_scripts(sources))) == 1:
-        found.add(*stated, "script")
+        _move_to_local_days(found, stated)
+    if not found.values and len(scripted := set(_in_scripts(sources))) == 1:
+        found.add(*scripted, "script")
     _set_changes_aside(found)
     days = sorted(found.values.values())
     for day in days:
         is_in_address = day[:7].replace("-", "/") in address
         found.add(day, day == days[0] and "earliest", len(days) == 1 and "only", is_in_address and "month_in_address")
     return found
+
+
+def _move_to_local_days(found: Candidates, stated: list[tuple[str, str]]) -> None:
+    """A moment that is stated in UTC may fall on the day before or after in the place where the page was written."""
+    for text, evidence in stated:
+        if "published" in evidence and (match := _IN_UTC.fullmatch(text)) and (day := _day(*match.groups()[:3])):
+            local = (date.fromisoformat(day) + timedelta(days=1 if int(match[4]) >= NOON else -1)).isoformat()
+            in_utc, shown = (found.evidence.get(letters(each), set()) for each in (day, local))
+            may_be_a_change = local > day and "but_updated" in shown
+            if "first" in shown and evidence in in_utc and not may_be_a_change:
+                in_utc.remove(evidence)
+                shown.add(evidence)
 
 
 def _set_changes_aside(found: Candidates) -> None:
@@ -61,7 +80,7 @@ def _set_changes_aside(found: Candidates) -> None:
             names.discard("but_updated")
         elif "but_updated" in names or any("modified" in name for name in names):
             names.add("but_updated")
-            if published and min(published) < key:
+            if published:
                 found.remove(key)
 
 
@@ -118,6 +137,7 @@ def _add_shown(found: Candidates, sources: Sources, zones: Zones) -> None:
             found.support(day, "in_prose")
             continue
         lead = lead or (leaves.texts[leaf - 1] if leaves.length[leaf - 1] < ALONE else "")
+        lead = _HAS_YEAR.split(lead)[-1]  # what stands before another date is that one's caption
         caption = "but_updated" if UPDATED.search(lead[-DATELINE:]) else "published" if PUBLISHED.search(lead) else None
         is_listed = in_field is not None and in_field[leaves.field[leaf]] > 2
         is_byline = place in {"after_title", "before_body"}

@@ -32,7 +32,7 @@ def title_candidates(sources: Sources) -> Candidates:
     stated += ((as_text(thing.get("headline") or thing.get("name")), kind) for kind, thing in sources.works)
     stated = [(text, kind) for text, kind in stated if 0 < len(text) <= LONGEST_TITLE]
     wholes = {letters(text) for text, _ in stated}
-    _add_main_headings(found, sources)
+    _add_main_headings(found, sources, wholes)
     if len(found.values) == 1 and found.values.keys() & wholes - sources.site_names:
         found.add(*found.values.values(), "agreed")  # the only heading is the very title that is stated
     else:
@@ -58,7 +58,7 @@ def title_candidates(sources: Sources) -> Candidates:
     return found
 
 
-def _add_main_headings(found: Candidates, sources: Sources) -> None:
+def _add_main_headings(found: Candidates, sources: Sources, wholes: set[str]) -> None:
     leaves, tree = sources.leaves, sources.tree
     in_h1 = where(tree.is_tag("h1") & (tree.text_within > 0) & (tree.text_within <= LONGEST_TITLE))[:MOST_HEADINGS]
     for number, node in enumerate(in_h1.tolist()):
@@ -82,6 +82,9 @@ def _add_main_headings(found: Candidates, sources: Sources) -> None:
                 and tree.name[children[0]] in {"span", "div", "small"}
             ):
                 found.add(" ".join(tree.text_of(own).split()), "after_kicker", *signs)
+            # A label, a subtitle or a byline may share the heading with the title that is stated.
+            if letters(text := tree.text_of(own)) in wholes:
+                found.add(" ".join(text.split()), "h1", *signs)
 
 
 def _add_other_headings(found: Candidates, sources: Sources, wholes: set[str]) -> None:

@@ -6,26 +6,14 @@ import random
 
 import pytest
 from accounting import unaccounted
+from lists import TOWNS, cards, columns_of
 from pages import page, paragraph, rows_of, sentence, shop, title, words
 
-from unstencil import Page, Wrapper, collect_records, extract_records
-from unstencil.errors import UsageError
+from unstencil import Page, Wrapper, extract_records
 from unstencil.language import Type
 from unstencil.records.align import pairwise
 from unstencil.records.align.holistic import align_records
 from unstencil.records.align.pairwise import Traits
-
-TOWNS = ["Leeds", "Bristol", "Glasgow", "Cardiff", "York", "Oxford", "Dundee", "Derby"]
-
-
-def cards(inner, count=8, language="en"):
-    items = (f'<div class="item"><h3><a href="/{n}">{title(n)}</a></h3>{inner(n)}</div>' for n in range(count))
-    return Page(page("".join(items), language=language), "https://shop.example/")
-
-
-def columns_of(html):
-    return [list(each.cells) for each in extract_records(html).series]
-
 
 PIECES = [
     lambda n: f"<p>{n + 2} points · by {words(n, 1)} · {n + 2} hours ago</p>",
@@ -185,53 +173,6 @@ def test_a_hidden_caption_is_not_the_value_of_another():
     assert table.names == ["title", "url", "price", "old_price"]
 
 
-def iconic(facts):
-    icons = ("building", "map-marker", "money", "clock")
-    return cards(
-        lambda n: "".join(
-            f'<span><i class="fa fa-{icon}"></i> {text}</span>'
-            for icon, text in zip(icons, facts(n), strict=True)
-            if text
-        )
-    )
-
-
-def job_facts(n):
-    return [f"{title(-n)} Ltd", TOWNS[n], f"£{n + 30},000", f"{n + 2} days ago"]
-
-
-ODD_JOBS = {1: ["", "Luton", "£90,000", "6 days ago"], 2: ["Town Hall", "", "", "Today"]}
-
-
-def test_an_icon_keeps_a_fact_in_its_column():
-    columns = columns_of(iconic(lambda n: ODD_JOBS.get(n) or job_facts(n)))
-    assert {("6 days ago", "Today"), ("Luton", None), (None, "Town Hall")} <= {tuple(each[1:3]) for each in columns}
-
-
-def test_a_wrapper_does_not_slip_where_a_fact_is_missing():
-    table = Wrapper.learn(iconic(job_facts)).apply(iconic(lambda n: ODD_JOBS.get(n) or job_facts(n))).table
-    assert (table["company"][1:3], table["location"][1:3]) == ([None, "Town Hall"], ["Luton", None])
-
-
-def test_a_wrapper_reads_the_price_of_a_first_sale():
-    wrapper = Wrapper.learn(cards(lambda n: f"<div class=price><span>£{n + 10}</span></div>"))
-    sale = cards(lambda n: f"<div class=price>{f'<span>£{n}</span>' if n else '<del>£69</del> <ins>£49</ins>'}</div>")
-    assert wrapper.apply(sale).table["price"][:2] == ["£49", "£1"]
-
-
-def test_a_wrapper_takes_no_mileage_for_a_year():
-    wrapper = Wrapper.learn(cards(lambda n: f"<p>{2010 + n} | {n + 40},000 miles | Petrol</p>"))
-    table = wrapper.apply(cards(lambda n: f"<p>{f'{2010 + n} | ' * (n > 0)}{n + 20},000 miles | Diesel</p>")).table
-    assert (table["year"][:2], table["mileage"][0]) == ([None, "2011"], "20,000 miles")
-
-
-def test_a_pattern_added_by_hand_is_not_repaired_away():
-    listing = cards(lambda n: f"<p class=price>£{n + 10}.50</p>")
-    written = json.loads(Wrapper.learn(listing).as_json()) | {"siblings": 10**30}
-    written["columns"][2]["pattern"] = "£(.+)"
-    assert Wrapper.from_json(json.dumps(written)).apply(listing).table["price"][0] == "10.50"
-
-
 @pytest.mark.parametrize("second", ["(£{}.00 inc. VAT)", "(税込 £{}.00)", "(£{}.00 / 100g)"])
 def test_a_second_price_that_is_no_old_one_stays_whole(second):
     table = extract_records(cards(lambda n: f"<p class=price>£{n + 10}.00</p><small>{second.format(n + 12)}</small>"))
@@ -254,14 +195,11 @@ def test_a_name_with_digits_is_not_cut_as_a_number():
     assert extract_records(series)["title"][3] == "Iterators (3)"
 
 
-def test_an_example_needs_no_raised_digit():
-    table = extract_records(cards(lambda n: f"<p>{n + 50} m<sup>2</sup></p>"), examples={"space": "51 m2"})
-    assert table["space"][0] == "50 m²"
-
-
-def test_an_example_with_a_sign_takes_the_column_with_that_sign():
-    listing = cards(lambda n: f"<p class=rating>{n % 5 + 1}</p>{f'<p class=save>{n}%</p>' * (n % 2)}")
-    assert extract_records(listing, examples={"off": "5%"})["off"][:2] == [None, "1%"]
+def test_a_name_keeps_the_power_of_its_unit():
+    assert (
+        extract_records(cards(lambda n: f"<p>Preis je m²: {n + 11} €</p><b>{n + 300} €</b>"))["preis_je_m2"][0]
+        == "11 €"
+    )
 
 
 def test_a_rare_caption_keeps_its_value_out_of_other_columns():
@@ -352,45 +290,6 @@ def test_a_list_that_is_only_in_embedded_data():
 def test_an_article_does_not_take_its_embedded_teasers_for_a_list():
     teasers = [{"headline": title(n), "date": f"2020-01-0{n + 1}", "author": words(n, 1)} for n in range(6)]
     assert not len(extract_records(with_data(page(f"<article><p>{paragraph(1, 12)}</p></article>"), {"more": teasers})))
-
-
-def test_chosen_columns_give_one_schema_on_any_site():
-    other = cards(lambda n: f"<p>Wohnfläche: {50 + n} m²</p><p>{n + 500} €</p>", language="de")
-    table = collect_records([shop(), other], columns=["cost=price", "title", "area"])
-    assert table.names == ["cost", "title", "area", "source"]
-    assert (table[0]["area"], table[8]["area"], table[8]["cost"], table.missing) == (None, "50 m²", "500 €", ("area",))
-    with pytest.raises(UsageError, match="name of its own"):
-        extract_records(shop(), columns=["title", "title=price"])
-
-
-@pytest.mark.parametrize(
-    ("markup", "example"),
-    [
-        ("<div class=x>{0}</div>", "{0}"),
-        ("<p>{1} at {0} ({2})</p>", "{0}"),
-        ("<p>Offered by {0}, {2}</p>", "{0}"),
-        ('<img src="/logo.png" alt="{0}">', "{0}"),
-        ("<div hidden><span>{0}</span></div>", "{0}"),
-    ],
-)
-def test_an_example_finds_cuts_and_names_a_column_and_is_saved(markup, example):
-    def listed(first):
-        return cards(lambda n: markup.format(words(("c", n + first), 2).title(), words(n + first, 2), TOWNS[n]))
-
-    wanted = [words(("c", n), 2).title() for n in range(28)]
-    examples = {"company": example.format(wanted[2]).lower()}
-    assert extract_records(listed(0), examples=examples)["company"] == wanted[:8]
-    wrapper = Wrapper.learn(listed(0), examples=examples, columns=["company", "title"])
-    reading = Wrapper.from_json(wrapper.as_json()).apply(listed(20))
-    assert (reading.table.names, reading.table["company"]) == (["company", "title"], wanted[20:])
-
-
-def test_an_example_picks_its_list_and_a_missing_one_is_reported():
-    aside = "".join(f"<li><a href=/t/{n}>{town}</a> <i>{n + 3}</i></li>" for n, town in enumerate(TOWNS))
-    html = shop(range(20)).replace("</main>", f"</main><aside><ul>{aside}</ul></aside>")
-    assert extract_records(html, examples={"town": "Cardiff"})["town"] == TOWNS
-    table = extract_records(html, examples={"town": "Atlantis"})
-    assert (len(table), table.missing, set(table["town"])) == (20, ("town",), {None})
 
 
 def test_a_table_can_be_pickled_with_its_rules_and_what_it_left_out():

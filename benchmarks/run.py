@@ -41,7 +41,7 @@ def draw(path, panels, style="%.2f"):
 
 def main(corpus, folder):
     folder.mkdir(exist_ok=True)
-    timed = {"Records": speed.records, "Content": speed.content, "Content, by templates": speed.sites}
+    timed = {"Records": speed.records, "Content": speed.content, "By templates": speed.sites}
     times = {}
     for name, measure in timed.items():
         ratios, times[f"{name} (ms a page)"] = measure(corpus)

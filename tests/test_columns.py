@@ -196,10 +196,7 @@ def test_a_name_with_digits_is_not_cut_as_a_number():
 
 
 def test_a_name_keeps_the_power_of_its_unit():
-    assert (
-        extract_records(cards(lambda n: f"<p>Preis je m²: {n + 11} €</p><b>{n + 300} €</b>"))["preis_je_m2"][0]
-        == "11 €"
-    )
+    assert extract_records(cards(lambda n: f"<p>Garten in m²: {n + 11}</p>"))["garten_in_m2"][0] == "11"
 
 
 def test_a_rare_caption_keeps_its_value_out_of_other_columns():

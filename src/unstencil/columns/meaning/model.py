@@ -62,7 +62,7 @@ class Model:
     def save(self, path: Path) -> None:
         weights = {name: getattr(self, name).astype(np.float16) for name in ("hidden", "output", "direct")}
         with whole_file(path) as stream:
-            np.savez_compressed(stream, facts=np.frombuffer("\0".join(self.facts).encode(), dtype=np.uint8), **weights)
+            np.savez(stream, facts=np.frombuffer("\0".join(self.facts).encode(), dtype=np.uint8), **weights)
 
 
 def softmax(scores: Array) -> Floats:

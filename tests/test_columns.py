@@ -199,6 +199,11 @@ def test_a_name_keeps_the_power_of_its_unit():
     assert extract_records(cards(lambda n: f"<p>Garten in m²: {n + 11}</p>"))["garten_in_m2"][0] == "11"
 
 
+def test_buttons_that_take_turns_are_left_out():
+    table = extract_records(cards(lambda n: f"<b>£{n + 10}</b><button>{'Add to cart' if n else 'Notify me'}</button>"))
+    assert table.names == ["title", "url", "price"]
+
+
 def test_a_rare_caption_keeps_its_value_out_of_other_columns():
     facts = "<li><b>{}</b> bds</li><li><b>{}</b> ba</li>"
     table = extract_records(cards(lambda n: f"<ul>{facts.format(n + 1, n) if n else '<li><b>2.5</b> acres</li>'}</ul>"))

@@ -40,7 +40,8 @@ CONTENTS = {
         action: add, buy, view, read, show, see, learn, more, quick, shop, order, apply, save, share, reply, quote,
           report, edit, delete, hide, toggle, expand, collapse, compare, follow, like, log in, login, sign, select,
           choose, click, back, vote, flag, print, cart, basket, bag, wishlist, details, contact, download, continue,
-          copy, next, previous, close, open, subscribe, book, register, link, tweet, facebook, twitter, top""",
+          copy, next, previous, close, open, subscribe, book, register, link, tweet, facebook, twitter, top,
+          notify, remind, enquire, request""",
     "de": """
         job_type: vollzeit, teilzeit, festanstellung, befristet, unbefristet, praktikum, minijob, ausbildung;
         salary: brutto, jahr, monat, stunde; availability: auf lager, lieferbar, ausverkauft, verfügbar, vorrätig;

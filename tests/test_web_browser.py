@@ -255,6 +255,7 @@ def test_the_report_fits_small_windows(user, width, height):
 def test_columns_are_widened_and_a_taken_name_is_refused_at_once(user):
     user.upload({"靴.html": shop().replace(title(0), "حذاء للمشي في الجبال")})
     header = user.tab.get_by_role("columnheader", name="title")
+    expect(cell(user, 1, 0)).to_contain_text("حذاء")  # the widths are settled once the rows are in
     header.locator(".edge").hover(position={"x": 3, "y": 10})
     box, edge = header.bounding_box(), header.locator(".edge").bounding_box()
     user.tab.mouse.down()

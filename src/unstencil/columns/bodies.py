@@ -31,7 +31,7 @@ def with_whole_bodies(chances: Chances, dropped: dict[Field, Why]) -> Chances:
     others = [field for field in (*chances, *dropped) if field.kind == Kind.TEXT and field is not main]
     if (holders := _holders(main, others, prose, facts)) is None:
         return chances
-    inside = main.excerpt.tree.under(np.isin(np.arange(len(main.excerpt.tree)), holders)).data
+    inside = main.excerpt.tree.under(main.excerpt.tree.marked(holders)).data
 
     def outside(field: Field) -> Field | None:
         rest = [value for value in field.values if not inside[value.node]] if field.kind == Kind.TEXT else field.values

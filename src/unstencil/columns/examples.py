@@ -211,7 +211,7 @@ class _Search:
             holder = value.node
             while 2 * len(self._alike(holder)) <= excerpt.count and tree.parent[holder] >= 0:
                 holder = int(tree.parent[holder])
-            inside = tree.under(np.isin(np.arange(len(tree)), self._alike(holder)))
+            inside = tree.under(tree.marked(self._alike(holder)))
             own = nodes[inside[nodes] & (kinds[nodes] == value.kind)]
             yield from self._field(values[node] for node in own[arrays.changes(excerpt.record[own])].tolist())
 

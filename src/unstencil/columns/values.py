@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from operator import attrgetter
 from typing import TypeVar
 
 Item = TypeVar("Item")
+Key = TypeVar("Key")
 
 IN_ORDER = attrgetter("row", "start", "node")  # of the values in a list
 
@@ -72,11 +73,15 @@ def trimmed(text: str) -> tuple[int, int]:
     return len(text) - len(text.lstrip()), len(text.rstrip())
 
 
-def by_path(values: Iterable[Value]) -> dict[int, list[Value]]:
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     groups = defaultdict(list)
-    for value in values:
-        groups[value.path].append(value)
+    for item in items:
+        groups[key(item)].append(item)
     return groups
+
+
+def by_path(values: Iterable[Value]) -> dict[int, list[Value]]:
+    return grouped(values, attrgetter("path"))
 
 
 def sample_of(items: list[Item], size: int = SAMPLED) -> list[Item]:

@@ -84,6 +84,11 @@ class Tree:
     def hinted(self, hint: int) -> Bools:
         return np.asarray(self.hints & int(hint) != 0)
 
+    def marked(self, nodes: Ints | list[int]) -> Bools:
+        marked = np.zeros(len(self), dtype=np.bool_)
+        marked[nodes] = True
+        return marked
+
     def under(self, roots: Bools) -> Bools:
         """Whether each node is one of the roots or a descendant of one."""
         return arrays.covered(roots, self.end)

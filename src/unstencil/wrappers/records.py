@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Ints, where
+from unstencil.arrays import Ints, where
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series
 from unstencil.page import Page, Tree
@@ -34,7 +34,7 @@ def count_siblings(tree: Tree, region: Region) -> int:
 def select_records(page: Page, record: str, skip: str) -> Ints:
     """The matches of `record`, less those that hold a match of `skip`."""
     start = select(page, record)
-    return start[page.tree.count_within(_marked(page.tree, select(page, skip)))[start] == 0] if skip else start
+    return start[page.tree.count_within(page.tree.marked(select(page, skip)))[start] == 0] if skip else start
 
 
 def skip_selector(page: Page, record: str, region: Region) -> str:
@@ -42,15 +42,15 @@ def skip_selector(page: Page, record: str, region: Region) -> str:
     tree = page.tree
     if isinstance(region, TableRegion) or not len(others := np.setdiff1d(select(page, record), region.start)):
         return ""
-    in_record, selectors = _marked(tree, arrays.spans(region.start, region.stop)[0]), Selectors(tree)
+    in_record, selectors = tree.marked(arrays.spans(region.start, region.stop)[0]), Selectors(tree)
     kinds = arrays.mix(tree.style, tree.tag)
-    foreign = where(tree.under(_marked(tree, others)) & ~tree.is_text & ~np.isin(kinds, kinds[in_record]))
+    foreign = where(tree.under(tree.marked(others)) & ~tree.is_text & ~np.isin(kinds, kinds[in_record]))
     found: list[str] = []
     for node in sorted(foreign.tolist()[:MOST_TRIED], key=lambda each: not tree.token[each]):
         holds = (others <= node) & (node < tree.end[others])
         if holds.any() and not in_record[selectors.matched(css := selectors.of(arrays.ints([node]), ~in_record))].any():
             found.append(css)
-            others = others[tree.count_within(_marked(tree, selectors.matched(css)))[others] == 0]
+            others = others[tree.count_within(tree.marked(selectors.matched(css)))[others] == 0]
     return ", ".join(found)
 
 
@@ -62,7 +62,7 @@ def missed_records(page: Page, start: Ints, rules: Sequence[Rule]) -> Ints:
     # Their parent may be the records' own, or another row of the same grid.
     beside = np.isin(tree.parent[tree.parent], tree.parent[tree.parent[start]]) & np.isin(tree.tag, tree.tag[start])
     beside &= np.isin(tree.style[tree.parent], tree.style[tree.parent[start]]) & (tree.text_within > 0)
-    is_record = _marked(tree, start)
+    is_record = tree.marked(start)
     beside &= ~tree.under(is_record) & (tree.count_within(is_record) == 0)
     if not len(others := where(beside & (tree.depth > 1))):
         return others
@@ -81,9 +81,3 @@ def are_records(rules: Sequence[Rule], read: Sequence[Series]) -> list[bool]:
     least = FEW_VALUES * max(counts, default=0) if required else 0
     links = next((each for rule, each in required.items() if rule.meaning == "url"), [None] * len(counts))
     return [count > least or (count > 1 and bool(link)) for count, link in zip(counts, links, strict=True)]
-
-
-def _marked(tree: Tree, nodes: Ints) -> Bools:
-    marked = np.zeros(len(tree), dtype=np.bool_)
-    marked[nodes] = True
-    return marked

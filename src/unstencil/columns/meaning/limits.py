@@ -26,9 +26,11 @@ _SCORE = re.compile(r"\d[.,]\d\d?")
 def within_limits(chances: Mapping[Field, Floats]) -> dict[Field, Floats]:
     """The chances, with that of each impossible meaning passed on to the one that it stands for."""
     present = {MEANINGS[own.argmax()] for own in chances.values() if own.max() >= PRESENT}
+    mistaken = list(_by_the_list(present))
     limited = {field: own.copy() for field, own in chances.items()}
     for field, own in limited.items():
-        by_the_list = (pair for pair in _by_the_list(present) if pair[0] != stated_meaning(field))
+        stated = stated_meaning(field)
+        by_the_list = (pair for pair in mistaken if pair[0] != stated)
         for meaning, other in (*by_the_list, *_by_the_values(field, MEANINGS[own.argmax()])):
             own[MEANINGS.index(other)] += own[MEANINGS.index(meaning)]
             own[MEANINGS.index(meaning)] = 0

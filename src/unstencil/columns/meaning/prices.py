@@ -88,9 +88,9 @@ def _of_row(
     shown = [pair for pair in offered if pair[0].kind == Kind.TEXT] or offered
     price, field = next((pair for pair in shown if not pair[1].struck), shown[0])
     # The same price with or without tax is neither an old one nor a sale.
-    offered, shown = (
-        [pair for pair in some if pair[1].struck or _tax(pair[0]) in {"", _tax(price)}] for some in (offered, shown)
-    )
+    taxed_alike = {"", _tax(price)}
+    offered = [pair for pair in offered if pair[1].struck or _tax(pair[0]) in taxed_alike]
+    shown = [pair for pair in shown if pair in offered]
     higher = [pair for pair in offered if DEEPEST_CUT * amount[pair[0]] < amount[price] < amount[pair[0]]]
     if higher:
         former, holder = max(higher, key=lambda pair: (-pair[0].kind, weights[pair[1]][1]))

@@ -1,10 +1,11 @@
 """Write a field as a rule. Its values say which elements they came from, and how they were cut from them."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from unstencil.columns.field import Field
 from unstencil.columns.rules.reader import Found, Reader, narrowed
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.sorts import TEXT, sort_of
-from unstencil.columns.values import Item, Kind, Value
+from unstencil.columns.values import Kind, Value, grouped
 from unstencil.language import Type
 
 MOST_PLACES = 12  # of one rule
 MOST_CHOICES = 12  # of texts that a pattern spells out
 
+_ROW = attrgetter("row")
 _TAKES = {Kind.LABEL: "label", Kind.LINK: "link", Kind.IMAGE: "image"}
 
 
@@ -74,7 +76,7 @@ class _Writer:
         while left and len(chosen) < MOST_PLACES:
             best = None
             for key in self._groupings():
-                groups = _grouped([value for value in self._field.values if value in left], key)
+                groups = grouped([value for value in self._field.values if value in left], key).values()
                 usable = (each for group in groups for each in offers(group) if each.wrong <= settled)
                 best = max(usable, key=lambda each: (len(each.right & left), each.is_by_sort), default=None)
                 if best and best.right & left:
@@ -152,8 +154,8 @@ class _Writer:
         for value in group:
             in_runs[value.node : value.end] = True
         # An element around a run's first text starts before the run.
-        in_runs |= (tree.count_within(in_runs) > 0) & ~np.isin(np.arange(len(tree)), breaks)
-        is_inside = arrays.below(np.isin(np.arange(len(tree)), [value.owner for value in group]), tree.end)
+        in_runs |= (tree.count_within(in_runs) > 0) & ~tree.marked(breaks)
+        is_inside = arrays.below(tree.marked([value.owner for value in group]), tree.end)
         allowed = ~(in_runs & (is_inside | tree.is_text[group[0].owner]))
         without = self._excerpt.selectors.of(arrays.ints(breaks), allowed) if breaks else ""
         return replace(rule, take=f"{hidden}parts", without=without)
@@ -189,7 +191,7 @@ class _Writer:
 
     def _by_place(self, rule: Rule, found: list[Found], group: list[Value]) -> Iterator[Rule]:
         for each in self._by_value(rule, found, group):
-            rows = _grouped(narrowed(found, each), lambda item: item.row)
+            rows = grouped(narrowed(found, each), _ROW).values()
             hits = [(at, len(own)) for own in rows for at, item in enumerate(own) if self._value_of(item)]
             for places in ([at + 1 for at, _ in hits], [at - count for at, count in hits]):
                 yield from (replace(each, place=place) for place, _ in Counter(places).most_common(2))
@@ -201,7 +203,7 @@ class _Writer:
         return self._wanted.get(_identity(found, self._field.is_list))
 
     def _judged(self, rule: Rule, found: list[Found]) -> _Place:
-        taken = found if self._field.is_list else [own[0] for own in _grouped(found, lambda item: item.row)]
+        taken = found if self._field.is_list else [own[0] for own in grouped(found, _ROW).values()]
         values = list(map(self._value_of, taken))
         wrong = {each.row for each, value in zip(taken, values, strict=True) if value is None}
         return _Place(rule, set(filter(None, values)), wrong, len(taken) == len(found))
@@ -210,13 +212,6 @@ class _Writer:
 def _identity(value: Value | Found, is_list: bool) -> Hashable:
     """Any equal text will do for a cell. A list's items must be the very ones, or some would come twice."""
     return (value.row, value.text, value.start) if is_list else (value.row, value.text)
-
-
-def _grouped(items: Sequence[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return list(groups.values())
 
 
 def _escaped(text: str) -> str:

@@ -11,7 +11,7 @@ from unstencil import arrays
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import Field
 from unstencil.columns.sorts import NUMBER, TEXT, TOLD_BY_WORDS, sort_of
-from unstencil.columns.values import Kind, Value, by_path
+from unstencil.columns.values import Kind, Value, by_path, grouped
 from unstencil.language import Type, type_of
 from unstencil.page import Tree, tags
 from unstencil.records.align.holistic import Shape, align_records
@@ -68,9 +68,7 @@ class Aligner:
         """An icon before each fact serves as its caption. It gives nothing if the icons are no such set."""
         if values[0].kind != Kind.TEXT or not self._icon_before(values[0]):
             return []
-        parts = defaultdict(list)
-        for value in values:
-            parts[self._icon_before(value)].append(value)
+        parts = grouped(values, self._icon_before)
         is_a_set = 0 not in parts and len(parts) <= max(map(len, _by_row(values))) + RARE_ICONS
         is_once_each = all(len(set(map(_ROW, part))) == len(part) for part in parts.values())
         return list(parts.values()) if is_a_set and is_once_each else []
@@ -195,9 +193,7 @@ def describe(texts: list[str], records: int) -> dict[str, tuple[Type, frozenset[
 
 def _by_opening(values: list[Value]) -> list[list[Value]]:
     """Texts that open with one of a few words, each once a record, are several facts: `Ships from`, `Returns to`."""
-    groups = defaultdict(list)
-    for value in values:
-        groups[value.text.partition(" ")[0]].append(value)
+    groups = grouped(values, lambda value: value.text.partition(" ")[0])
     are_facts = 1 < len(groups) <= MOST_OPENINGS and all(
         len(set(map(_ROW, group))) == len(group) and len({value.text for value in group}) > 1
         for group in groups.values()

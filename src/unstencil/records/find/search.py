@@ -8,7 +8,7 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Floats, Ints, where
 from unstencil.errors import UsageError
-from unstencil.page import Hint, Page, Role, tags
+from unstencil.page import Hint, Page, Role, Tree, tags
 from unstencil.records.find import anchored, spectral
 from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.clusters import Clusters, find_clusters
@@ -36,7 +36,8 @@ class Search:
         if method not in _PROPOSERS:
             raise UsageError(f"There is no method {method!r}. Choose 'anchored' or 'spectral'.")
         self.page, self.signals, self.ranker = page, Signals(page.tree), ranker or shipped_ranker()
-        anchors = _PROPOSERS[method](self.signals, self.signals.wrappers if thorough else _outside_menus(self.signals))
+        nodes = self.signals.wrappers if thorough else _outside_code(page.tree, _outside_menus(self.signals))
+        anchors = _PROPOSERS[method](self.signals, nodes)
         self.candidates = cut_records(self.signals, anchors, MOST_LISTED if thorough else MOST_CANDIDATES)
 
     def __len__(self) -> int:
@@ -100,11 +101,10 @@ def _outside_menus(signals: Signals) -> Ints:
     """A first look: single links in menus and footers are a third of a page's elements, and never its records."""
     nodes = signals.wrappers
     is_single = signals.leaves_before[signals.tree.end[nodes]] - signals.leaves_before[nodes] == 1
-    return _outside_code(signals, nodes[where(~is_single | (signals.context[nodes] & Role.FURNITURE == 0))])
+    return nodes[where(~is_single | (signals.context[nodes] & Role.FURNITURE == 0))]
 
 
-def _outside_code(signals: Signals, nodes: Ints) -> Ints:
+def _outside_code(tree: Tree, nodes: Ints) -> Ints:
     """The lines of highlighted code repeat like nothing else, and would outrank the posts that hold them."""
-    tree = signals.tree
     is_listing = tree.is_tag("pre")
     return nodes[~tree.under(is_listing)[tree.parent[nodes]] | tree.is_tag("a")[nodes]] if is_listing.any() else nodes

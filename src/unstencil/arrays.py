@@ -18,8 +18,9 @@ Array: TypeAlias = NDArray[Any]
 
 Key = TypeVar("Key", bound=Hashable)
 
-_ODD = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+# As arrays, since numpy converts a scalar anew in every operation.
+_ODD = np.array(0x9E3779B97F4A7C15, dtype=np.uint64)
+_HALF = np.array(32, dtype=np.uint64)
 
 
 def objects(items: Sequence[object]) -> Objects:
@@ -33,6 +34,11 @@ def ints(items: Iterable[int], size: int = -1) -> Ints:
 
 def bools(items: Iterable[object], size: int = -1) -> Bools:
     return np.fromiter(items, dtype=np.bool_, count=size)
+
+
+def has_any(mask: Array) -> bool:
+    """As `mask.any()`, which takes four times as long on arrays of a page's size."""
+    return bool(np.count_nonzero(mask))
 
 
 def where(mask: Array) -> Ints:
@@ -91,9 +97,14 @@ def preceding(values: Array, first: object) -> Array:
 
 def totals_before(values: Array) -> Array:
     """Running totals from zero, so that `totals[j] - totals[i]` sums `values[i:j]`."""
-    totals = np.zeros((len(values) + 1, *values.shape[1:]), dtype=np.result_type(values.dtype, np.int64))
-    values.cumsum(axis=0, out=totals[1:])
-    return totals
+    totals = np.zeros((len(values) + 1, *values.shape[1:]), np.float64 if values.dtype.kind == "f" else np.int64)
+    totals[1:] = values  # casting while summing takes longer
+    return np.add.accumulate(totals)
+
+
+def run_numbers(starts: Bools) -> Ints:
+    """For each item, the number of its run, given which items start one."""
+    return np.add.accumulate(starts.astype(np.int64)) - 1
 
 
 def spans(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
@@ -108,11 +119,10 @@ def sort_by_key(keys: Hashes) -> tuple[Ints, Bools]:
 
     Sorting values is several times faster than a stable argsort, so the index replaces the hash's low bits.
     """
-    bits = np.uint64(len(keys).bit_length())
-    packed = keys >> bits << bits | np.arange(len(keys), dtype=np.uint64)
+    low = np.uint64(2 ** len(keys).bit_length() - 1)
+    packed = keys & ~low | np.arange(len(keys), dtype=np.uint64)
     packed.sort()
-    heads = packed >> bits
-    return (packed - (heads << bits)).view(np.int64), changes(heads)
+    return (packed & low).view(np.int64), changes(packed | low)
 
 
 def stable_order(numbers: Ints) -> Ints:
@@ -125,7 +135,7 @@ def classes_of(keys: Hashes) -> tuple[Ints, Ints]:
     """A dense number for each distinct hash, and the first position of each number."""
     order, starts = sort_by_key(keys)
     numbers = np.empty(len(keys), dtype=np.int64)
-    numbers[order] = starts.cumsum() - 1
+    numbers[order] = run_numbers(starts)
     return numbers, order[starts]
 
 
@@ -159,57 +169,60 @@ def sum_over_ancestors(values: Array, end: Ints) -> Array:
     steps = np.zeros(len(values) + 1, dtype=values.dtype)
     steps[:-1] = values
     np.subtract.at(steps, end, values)
-    return steps[:-1].cumsum(dtype=values.dtype)
+    return np.add.accumulate(steps[:-1], dtype=values.dtype)
 
 
 def covered(roots: Bools, end: Ints) -> Bools:
     """Whether each node in pre-order lies in the subtree of one of the roots."""
-    return np.asarray(np.maximum.accumulate(end * roots) > np.arange(len(end)))
+    return roots | below(roots, end)
 
 
 def below(roots: Bools, end: Ints) -> Bools:
     """Whether each node in pre-order is a descendant of one of the roots."""
-    return np.asarray(preceding(np.maximum.accumulate(end * roots), 0) > np.arange(len(end)))
+    if not len(starts := where(roots)):
+        return np.zeros(len(end), dtype=np.bool_)
+    # The page falls into stretches that are by turns outside and inside. A root within another adds empty ones.
+    edges = np.zeros(2 * len(starts) + 2, dtype=np.int64)
+    edges[1:-1:2], edges[2::2], edges[-1] = starts + 1, end[starts], len(end)
+    edges = np.maximum.accumulate(edges)
+    is_inside = np.zeros(len(edges) - 1, dtype=np.bool_)
+    is_inside[1::2] = True
+    return is_inside.repeat(edges[1:] - edges[:-1])
 
 
 def nearest(marked: Bools, parent: Ints) -> Ints:
     """For each node, the closest marked one among itself and its ancestors. A root stands in where none is."""
-    pointer = np.where(marked | (parent < 0), np.arange(len(parent)), parent)
-    while ((farther := pointer[pointer]) != pointer).any():
-        pointer = farther
+    pointer, stops = parent.copy(), where(marked | (parent < 0))
+    pointer[stops] = stops
+    while has_any((farther := pointer[pointer]) != pointer):
+        pointer = farther[farther]
     return pointer
 
 
 def subtree_ends(child_count: Ints) -> Ints:
     """Where each node's subtree stops, given only how many children each node has, in pre-order.
 
-    Count the nodes announced but not yet reached: a subtree stops where that count first falls below its start.
+    Count the nodes announced but not yet reached. A subtree's last node is the next childless one with the same count.
     """
-    waiting = totals_before(child_count - 1) + 1
-    packed, order = _by_level(waiting)
-    ends = np.empty(len(waiting), dtype=np.int64)
-    ends[order] = order.take(packed.searchsorted(packed - len(waiting)), mode="clip")
-    return ends[:-1]
+    order = stable_order(totals_before(child_count - 1)[:-1])
+    is_childless = child_count[order] == 0
+    ends = np.empty(len(order), dtype=np.int64)
+    ends[order] = (order[where(is_childless)] + 1)[totals_before(is_childless)[:-1]]
+    return ends
 
 
 def depths(end: Ints) -> Ints:
     """How many ancestors each node has: the subtrees begun before it, less those that stopped."""
-    return np.asarray(np.arange(len(end)) - np.bincount(end, minlength=len(end) + 1)[:-1].cumsum())
+    return np.add.accumulate(1 - np.bincount(end, minlength=len(end) + 1)[:-1]) - 1
 
 
 def parents(depth: Ints) -> Ints:
-    """Each node's parent, which is the last node before it that is one level up. A root has -1."""
-    packed, order = _by_level(depth)
+    """Each node's parent, or -1 for a root. Ordered by depth, siblings stand together, and the first follows theirs."""
+    order = stable_order(depth)
+    is_first = (depth > preceding(depth, -1))[order]
     parent = np.empty(len(depth), dtype=np.int64)
-    parent[order] = order[packed.searchsorted(packed - len(depth)) - 1]
-    parent[depth == 0] = -1
+    parent[order] = (order[where(is_first)] - 1)[run_numbers(is_first)]
     return parent
-
-
-def _by_level(level: Ints) -> tuple[Ints, Ints]:
-    """The nodes by level and then by position: a sorted key for each, and the nodes themselves."""
-    order = stable_order(level)
-    return level[order] * len(level) + order, order
 
 
 def thinned(values: Sequence[float], about: int) -> list[float]:

@@ -32,7 +32,7 @@ def read_classes(attributes: Sequence[str]) -> Classes:
     hints = np.zeros(len(attributes), dtype=np.int64)
     np.bitwise_or.at(hints, words.text, word_hints)
 
-    starts = where(changes(words.token))
+    starts = words.after_spaces
     stable = np.bitwise_or.reduceat(word_hints, starts) & int(Hint.STATE) == 0
     tokens = np.add.reduceat(words.hash, starts)[stable]
     owner = words.text[starts[stable]]

@@ -5,6 +5,7 @@ A page has hundreds of distinct class attributes, and a regular expression on ea
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,39 +13,47 @@ from unstencil.arrays import Array, Hashes, Ints, ints, mix, where
 
 _OTHER, _LOWER, _UPPER = range(3)
 _CASE = bytes(_LOWER if byte > 127 or chr(byte).islower() else _UPPER * chr(byte).isupper() for byte in range(256))
-_FIRST_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], dtype=np.uint64)
-_PADDING = b" " * 16
+_FIRST_BYTES = (np.tri(17, 16, -1, dtype=np.uint8) * 255).view("<u8")  # a mask for each length of a word
+_PADDING = "." * 16
 
 
 @dataclass(frozen=True)
 class Words:
     hash: Hashes
-    text: Ints  # which of the texts holds the word
+    edges: Ints  # text `i` has the words from `edges[i]` up to `edges[i + 1]`
     _start: Ints
     _characters: Array
 
     @property
-    def token(self) -> Ints:
-        """The same number for words with no space between them."""
-        return _marks_before(where(self._characters <= ord(" ")), self._start)
+    def counts(self) -> Ints:
+        """How many words each text has."""
+        return self.edges[1:] - self.edges[:-1]
+
+    @cached_property
+    def text(self) -> Ints:
+        """Which of the texts holds each word."""
+        return np.arange(len(self.edges) - 1).repeat(self.counts)
+
+    @property
+    def after_spaces(self) -> Ints:
+        """The words that begin a token, which is a run of words with no space between them."""
+        is_first = np.zeros(len(self._start) + 1, dtype=np.bool_)
+        is_first[self._start.searchsorted(where(self._characters <= ord(" ")))] = True
+        return where(is_first[:-1])
 
 
 def split_words(texts: Sequence[str]) -> Words:
     """Words are runs of letters, broken before a capital. Case does not change a word's hash."""
-    joined = b" " + "\0".join(texts).encode(errors="replace") + _PADDING
+    joined = "\0".join(["", *texts, _PADDING]).encode(errors="replace")
     case, lower = np.frombuffer(joined.translate(_CASE), dtype=np.uint8), joined.lower()
-    begins = case[1:] > case[:-1]
+    begins, is_letter = case[1:] > case[:-1], case > _OTHER
     start = where(begins) + 1
-    length = where((case[:-1] > _OTHER) & (begins | (case[1:] == _OTHER))) + 1 - start
-    # The eight bytes from each position, as one number. A word's first sixteen tell it from others.
-    eights: Hashes = np.ndarray(len(lower) - 7, dtype="<u8", buffer=lower, strides=(1,))
-    head, tail = (eights[start + skip] & _FIRST_BYTES.take(length - skip, mode="clip") for skip in (0, 8))
+    length = where(is_letter[:-1] & (begins | ~is_letter[1:])) + 1 - start
+    # The sixteen bytes from each position, as two numbers. They are enough to tell a word from others.
+    sixteens = np.ndarray(len(lower) - 15, dtype="V16", buffer=lower, strides=(1,))
+    halves = sixteens[start].view("<u8") & _FIRST_BYTES.take(length, axis=0, mode="clip").ravel()
     characters = np.frombuffer(lower, dtype=np.uint8)
-    return Words(mix(head, tail), _marks_before(where(characters == 0), start), start, characters)
-
-
-def _marks_before(marks: Ints, positions: Ints) -> Ints:
-    return np.bincount(positions.searchsorted(marks), minlength=len(positions) + 1)[:-1].cumsum()
+    return Words(mix(halves[::2], halves[1::2]), start.searchsorted(where(characters == 0)), start, characters)
 
 
 class Vocabulary:

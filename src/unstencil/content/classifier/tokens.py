@@ -41,7 +41,7 @@ def markup_tokens(leaves: Leaves) -> Tokens:
     tree = leaves.tree
     start, stop = leaves.before[:-1], leaves.before[tree.end]
     elements = where((stop > start) & ~tree.is_text)
-    class_words, attribute = tree.origin[:2] if tree.origin else (split_words([]), np.zeros_like(tree.tag))
+    class_words, attribute = tree.origin[:2] if tree.origin else (split_words([""]), np.zeros_like(tree.tag))
     classes, class_holders, class_values = _words_of(class_words, attribute[elements])
     blocks = elements[leaves.is_block[elements]]
     ids = tree.attribute(blocks, "id")
@@ -59,9 +59,8 @@ def markup_tokens(leaves: Leaves) -> Tokens:
 
 def _words_of(words: Words, texts: Ints) -> tuple[Hashes, Ints, Floats]:
     """The first words of each of these texts, the place of each word's text, and its share of that."""
-    edges = words.text.searchsorted(np.arange(texts.max(initial=0) + 2))
-    count = np.minimum(edges[1:] - edges[:-1], MOST_WORDS)[texts]
-    word, holder = arrays.spans(edges[texts], edges[texts] + count)
+    count, first = np.minimum(words.counts, MOST_WORDS)[texts], words.edges[texts]
+    word, holder = arrays.spans(first, first + count)
     return words.hash[word], holder, (np.maximum(count, 2) ** -0.5)[holder]
 
 

@@ -8,6 +8,8 @@ from pages import EXAMPLES, paragraph, product, shop, story, title, words
 
 import unstencil
 from unstencil import Page, extract_content, learn_templates
+from unstencil.content.blocks.leaves import visible_text
+from unstencil.page.plain import plain_text
 from unstencil.templates import Learner
 from unstencil.templates.group.clustering import Cluster, agglomerate, saving
 
@@ -121,11 +123,38 @@ def test_a_template_strips_what_it_repeats(templates):
         "<p>{0}<span class=sr-only>unseen</span> <em>costs</em> $12<sup>99</sup>.<p hidden>No.<p>{0}",
         "<pre><span>a</span>\n\t<span>b</span></pre><p>{0}<h2>Next<a href=#next>¶</a></h2><p>{0}",
         "<p>{0}<table><tr><th>a<th>b<tr><td>1<td>2</table><ul><li>one<li>two<br>lines</ul><p>{0}",
+        "<p>{0}<pre> a <b>b</b><br>  c<xmp>d  <e></xmp>\n</pre><div>x<div>y</div>z<img>w&nbsp; v<!-- no --></div>",
+        "<p>{0}<p>in 1998<a href=#note>1</a> or 10<sup>3</sup>, a <video>no</video>b<noscript>c</noscript>",
+        "<p>{0}<p>stray \x02 and \x01 marks<p>{0}",
     ],
 )
 def test_the_quick_text_is_that_of_the_blocks(templates, body):
     content = extract_content(story(50, body=body.format(paragraph(3))), templates)
     assert content.text == content._extraction.verdicts.text
+
+
+_MARKUP = [
+    *(
+        f"<{end}{tag}>"
+        for tag in "p div li ul pre b span h2 table tr td th dd button br img".split()
+        for end in ("", "/")
+    ),
+    *("word", "two  words", " ", "\n", "&nbsp;", "&lt;", "<!-- no -->"),
+]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_plain_text_is_the_text_of_the_tree(seed):
+    choose = random.Random(seed).choices
+    for _ in range(100):
+        html = "".join(choose(_MARKUP, k=25))
+        assert plain_text(Page(html).body) == visible_text(Page(html).tree), html
+
+
+def test_another_sites_page_is_refused_without_flattening_it(templates):
+    page = Page("".join(f"<div class='{words(each, 1)}-x{words(-each, 1)}'>{each}</div>" for each in range(60)))
+    assert templates.match(page) is None
+    assert not page.is_flat
 
 
 def test_a_price_in_pieces_is_joined_on_the_quick_path():

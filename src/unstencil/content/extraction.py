@@ -1,7 +1,6 @@
 """Pages to content."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -14,10 +13,11 @@ from unstencil.content.classifier import Classifier, Verdicts, classify
 from unstencil.content.content import Content
 from unstencil.content.stages import Extraction
 from unstencil.errors import UsageError
+from unstencil.language.pieces import has_fragments
 from unstencil.page import Page, PageLike, as_page
 from unstencil.page.embedded import Embedded
 from unstencil.page.notation import in_plain_notation
-from unstencil.page.pruning import chosen_nodes, letters_outside, prune
+from unstencil.page.pruning import Pruned, chosen_nodes, letters_outside
 from unstencil.page.trimming import trimmed
 
 if TYPE_CHECKING:
@@ -66,21 +66,28 @@ def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
 
 def _by_recipe(page: Page, recipe: "Recipe", *, is_shared: bool) -> Extraction | None:
     """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
-    choose = cache(partial(chosen_nodes, keep=recipe.keep, drop=recipe.drop))
-    judge = partial(_follow, recipe, choose)
+    judge = partial(_follow, recipe)
     if recipe.opens_tabs or is_shared or page.is_flat:
         extraction = Extraction(page, in_plain_notation, judge)
-        outside = letters_outside(extraction.page.tree, choose(extraction.page))
+        outside = letters_outside(extraction.page.tree, chosen_nodes(extraction.page, recipe.keep, recipe.drop))
     else:
-        tree, outside = prune(page, recipe.keep, recipe.drop, has_prices=recipe.has_prices)
-        text = _without_notices(Leaves(tree), ~tree.hidden, recipe).text if recipe.notices else visible_text(tree)
-        extraction = Extraction(page.unparsed(), in_plain_notation, judge, text)
+        pruned = Pruned(page, recipe.keep, recipe.drop)
+        extraction = Extraction(page.unparsed(), in_plain_notation, judge, _quick_text(pruned, recipe))
+        outside = pruned.letters_outside
     is_displaced = outside - recipe.most_outside > max(len(extraction.text) / 2, MORE_OUTSIDE)
     return None if len(extraction.text) < LEAST_TEXT or is_displaced else extraction
 
 
-def _follow(recipe: "Recipe", choose: Callable[[Page], Bools], page: Page, _: Embedded) -> Verdicts:
-    chosen = choose(page) & (~page.tree.hidden | recipe.opens_tabs)
+def _quick_text(pruned: Pruned, recipe: "Recipe") -> str:
+    """Only a notice, or a number that is spread over elements, takes a tree."""
+    if not recipe.notices and pruned.is_plain and not (recipe.has_prices and has_fragments(pruned.texts)):
+        return pruned.plain_text()
+    tree = pruned.tree()
+    return _without_notices(Leaves(tree), ~tree.hidden, recipe).text if recipe.notices else visible_text(tree)
+
+
+def _follow(recipe: "Recipe", page: Page, _: Embedded) -> Verdicts:
+    chosen = chosen_nodes(page, recipe.keep, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs)
     return _without_notices(Leaves(page.tree, page.rendering), chosen, recipe)
 
 

@@ -1,9 +1,10 @@
 """Take parts of a page by CSS selector. The parser does the work, so what is left out is never flattened."""
 
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 
 import numpy as np
-from turbohtml import Element
 
 from unstencil import arrays
 from unstencil.arrays import Bools, where
@@ -11,17 +12,14 @@ from unstencil.page import tags
 from unstencil.page.flatten import flatten
 from unstencil.page.notation import rewrite
 from unstencil.page.page import Page
+from unstencil.page.plain import has_marks, plain_text
 from unstencil.page.tree import Tree
-from unstencil.page.visibility import MAY_HIDE, hides_by_class
+from unstencil.page.visibility import MAY_HIDE, PERMALINKS, hides_by_attribute, hides_by_class
 
-_UNSEEN = (tags.NAMES[code] for code in where(tags.UNSEEN).tolist())
-_WITHOUT_TEXT = f":is({', '.join(_UNSEEN)}):not(annotation, [type^='math/']), option"  # formulas keep their source
+_WITHOUT_TEXT = [*tags.names_of(tags.UNSEEN & ~tags.any_of("annotation")), "option"]  # formulas keep their source
+_NEVER_READ = [*tags.names_of(tags.UNSEEN | tags.OPAQUE), "noscript"]
 # These change no text, and highlighted code has thousands of them.
-_MERE_STYLE = (
-    "pre span, code, code span, em, i, strong, b, abbr, cite, dfn, kbd, samp, tt, u, var, tbody, thead, "
-    "a:not([href^='#'], [class*=link], [class*=anchor], [class*=note])"  # those may be a heading's ¶, or a note's mark
-)
-_MERE_STYLE_OR_PRICE = f"{_MERE_STYLE}, span, font, small, time"
+_MERE_STYLE = "pre span, code, code span, em, i, strong, b, abbr, cite, dfn, kbd, samp, tt, u, var, tbody, thead"
 
 
 def chosen_nodes(page: Page, keep: str, drop: str) -> Bools:
@@ -33,21 +31,54 @@ def letters_outside(tree: Tree, chosen: Bools) -> int:
     return _letters("".join(tree.text[tree.is_text & ~chosen].tolist()))
 
 
-def prune(page: Page, keep: str, drop: str, *, has_prices: bool) -> tuple[Tree, int]:
-    """The tree of the chosen nodes, good only for reading their text, and the letters outside them.
+class Pruned:
+    """What a reader sees in the chosen elements. Those that are left out are emptied, so each leaves its gap.
 
     The page's parse is used up: copying it would take longer than parsing again.
     """
-    body, hiding = page.body, ", ".join(filter(None, map(_hiding_selector, page.class_attributes)))
-    dropped = body.select(drop) if drop else []
-    whole = _letters(body.remove(_WITHOUT_TEXT).text)
-    body.prune(keep)
-    _cut_out(dropped)
-    outside = whole - _letters(body.text)
-    rewrite(body)
-    _cut_out(body.select(hiding) if hiding else [])
-    body.strip_tags(f":is({_MERE_STYLE if has_prices else _MERE_STYLE_OR_PRICE}):not({MAY_HIDE})").normalize()
-    return flatten(body, with_classes=False), outside
+
+    def __init__(self, page: Page, keep: str, drop: str) -> None:
+        body = self._body = page.body
+        hiding = ", ".join(filter(None, map(_hiding_selector, page.class_attributes)))
+        dropped = body.select(drop) if drop else []
+        for element in list(body.iter_elements(_WITHOUT_TEXT)):
+            if not (element.attr("type") or "").startswith("math/"):
+                element.clear()
+        whole = _letters(body.text)
+        body.prune(keep)
+        for element in dropped:
+            element.clear()
+        self._text = body.text
+        self.letters_outside = whole - _letters(self._text)
+
+        rewrite(body)
+        hidden = (each for each in body.select(MAY_HIDE) if hides_by_attribute(each.attr("hidden"), each.attr("style")))
+        for element in (*body.iter_elements(_NEVER_READ), *hidden, *(body.select(hiding) if hiding else ())):
+            element.clear()
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._body.stripped_strings)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether nothing is raised or lowered, as an exponent or the number of a note is."""
+        if has_marks(self._text) or next(self._body.iter_elements(("sup", "sub")), None) is not None:
+            return False
+        within_page = map(attrgetter("text"), self._body.select("a[href^='#']"))
+        return not any(map(str.isdecimal, within_page))
+
+    def plain_text(self) -> str:
+        """It can be read only once."""
+        links = list(self._body.iter_elements("a"))
+        for link in compress(links, map(PERMALINKS.__contains__, map(str.strip, map(attrgetter("text"), links)))):
+            link.clear()
+        return plain_text(self._body)
+
+    def tree(self) -> Tree:
+        """Good only for reading the text."""
+        self._body.strip_tags(_MERE_STYLE).normalize()
+        return flatten(self._body)
 
 
 @lru_cache(maxsize=2**14)
@@ -56,13 +87,6 @@ def _hiding_selector(classes: str) -> str:
         return ""
     escaped = "".join(each if each.isalnum() else f"\\{ord(each):06x}" for each in classes)
     return f'[class="{escaped}"]'
-
-
-def _cut_out(elements: list[Element]) -> None:
-    """Each leaves the gap that it made."""
-    for element in elements:
-        if element.parent is not None:
-            element.replace_with(Element(element.tag if tags.GAP[tags.CODE.get(element.tag, tags.OTHER)] else "wbr"))
 
 
 def _letters(text: str) -> int:

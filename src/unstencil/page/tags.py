@@ -26,6 +26,10 @@ def any_of(names: str) -> Bools:
     return table
 
 
+def names_of(table: Bools) -> list[str]:
+    return [name for name, is_one in zip(NAMES, table, strict=True) if is_one]
+
+
 class Gap(IntEnum):
     """What a reader sees between two pieces of text."""
 

@@ -4,6 +4,8 @@ import re
 
 # Attributes that may hide an element; `hides_by_attribute` decides.
 MAY_HIDE = "[hidden], [style*=none i], [style*=hidden i]"
+PERMALINKS = frozenset("¶#§🔗")  # a link with no other text shows only under the pointer
+ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _STEMS = "hid sr screen assistive invisible clipped d-none y-none m-none g-none l-none".split()
 
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)

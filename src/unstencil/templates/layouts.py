@@ -45,7 +45,7 @@ def _sites(templates: Sequence[Template], parts: Sequence[Part]) -> list[list[Te
     unions, sites = Unions(len(templates)), defaultdict(list)
     for part in parts:
         for one, other in combinations(map(number.__getitem__, part.templates), 2):
-            if are_of_one_site(*(set(templates[each].profile.marks) for each in (one, other))):
+            if are_of_one_site(*(templates[each].profile.marks for each in (one, other))):
                 unions.join(one, other)
     for place, template in enumerate(templates):
         sites[unions.root(place)].append(template)

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
-from itertools import chain
+from functools import cached_property
 from operator import itemgetter
+from string import digits
 
 import numpy as np
 
@@ -15,15 +16,23 @@ from unstencil.templates.profile import Profile
 FITS = 0.62
 CANDIDATES = 6
 FEWEST_MARKS = 4
-MARKS_NEEDED = 0.85
-MARKS_OF_RIVAL = 0.6  # the share of its marks from which another template is worth a look
+CLASSES_FIT = 0.77
+MARGIN = 0.1
 SHARED_IN_SITE = 0.3
-FOREIGN = 0.25  # the share of a page's class attributes that may be new to its template
+ENOUGH_CLASSES = 30  # to tell that a page is of no known site
+LEAST_KNOWN = 0.2  # of those
+
+_WITHOUT_DIGITS = str.maketrans("", "", digits)
 
 
 def are_of_one_site(classes: Set[str], others: Set[str]) -> bool:
     """By the class attributes of two pages or templates."""
     return len(classes & others) >= SHARED_IN_SITE * min(len(classes), len(others))
+
+
+def _first_classes(attributes: Set[str]) -> set[str]:
+    """Less their digits, as in paths."""
+    return {name.translate(_WITHOUT_DIGITS) for attribute in attributes for name in attribute.split()[:1]}
 
 
 class Matcher:
@@ -34,31 +43,42 @@ class Matcher:
         self._variants = [(number, each) for number, profile in enumerate(profiles) for each in profile.variants]
         self._index = Index([variant.essential for _, variant in self._variants])
         self._marked: defaultdict[str, list[int]] = defaultdict(list)
+        holders = Counter(mark for profile in profiles for mark in profile.marks)
         for number, profile in enumerate(profiles):
-            for mark in profile.marks:
+            # A page that lacks all of these lacks too many, so the commoner marks need no index.
+            telling = 1 + int((1 - CLASSES_FIT + MARGIN) * len(profile.marks))
+            for mark in sorted(profile.marks, key=holders.__getitem__)[:telling]:
                 self._marked[mark].append(number)
 
     def match(self, page: Page) -> int | None:
         """The number of its profile."""
         number = self._by_classes(page.class_attributes)
-        return self._by_paths(page) if number is None else number
+        return self._by_paths(page) if number is None and not self._is_foreign(page.class_attributes) else number
 
     def _by_classes(self, classes: frozenset[str]) -> int | None:
-        """The page must have the template's marks, few that are new to it, and none that only a rival has."""
-        hits = Counter(chain.from_iterable(map(self._marked.__getitem__, self._marked.keys() & classes)))
-        near = {
-            number: profile
-            for number, count in hits.items()
-            if count >= MARKS_OF_RIVAL * len((profile := self._profiles[number]).marks)
-        }
-        fitting = [
-            number
-            for number, profile in near.items()
-            if hits[number] >= max(FEWEST_MARKS, MARKS_NEEDED * len(profile.marks))
-            and len(foreign := classes - profile.classes) <= FOREIGN * len(classes)
-            and all(foreign.isdisjoint(rival.marks) for rival in near.values())
-        ]
-        return fitting[0] if len(fitting) == 1 else None
+        """The page must fit one template well, and every other clearly less."""
+        near = {number for mark in self._marked.keys() & classes for number in self._marked[mark]}
+        fits = sorted(((self._profiles[number].fit(classes), number) for number in near), reverse=True)
+        (fit, best), (rival, _), *_ = (*fits, (0, None), (0, None))
+        is_clear = best is not None and fit >= max(CLASSES_FIT, rival + MARGIN)
+        return best if is_clear and len(self._profiles[best].marks) >= FEWEST_MARKS else None
+
+    def _is_foreign(self, classes: frozenset[str]) -> bool:
+        """Whether the page is plainly another site's. Paths are made of first classes, so too few would be known."""
+        firsts = _first_classes(classes)
+        if len(firsts) < ENOUGH_CLASSES:
+            return False
+        known = Counter(number for name in firsts for number in self._users.get(name, ()))
+        return max(known.values(), default=0) < LEAST_KNOWN * len(firsts)
+
+    @cached_property
+    def _users(self) -> dict[str, list[int]]:
+        """The profiles that have each first class."""
+        users = defaultdict(list)
+        for number, profile in enumerate(self._profiles):
+            for name in _first_classes(profile.classes):
+                users[name].append(number)
+        return users
 
     def _by_paths(self, page: Page) -> int | None:
         paths = paths_of(page.tree)

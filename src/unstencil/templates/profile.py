@@ -22,23 +22,28 @@ NEARLY_ALL = 0.85
 class Profile:
     variants: tuple[Cluster, ...]  # of paths
     body_class: int
-    marks: tuple[str, ...]  # the class attributes that nearly every page has
+    marks: frozenset[str]  # the class attributes that nearly every page has
     classes: frozenset[str]  # and those that any has
     recipe: Recipe | None
 
     @classmethod
     def of(cls, variants: Sequence[Cluster], body_class: int, samples: Sequence[Page], count: int) -> "Profile":
         if len(samples) < 2:
-            return cls(tuple(variants), body_class, (), frozenset(), None)
+            return cls(tuple(variants), body_class, frozenset(), frozenset(), None)
         pages = [page.unparsed() for page in samples[: np.clip(count // 10, *CLASSIFIED)]]
         holders = Counter(attribute for page in pages for attribute in page.class_attributes)
-        marks = sorted(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * len(pages))
-        return cls(tuple(variants), body_class, tuple(marks), frozenset(holders), learn_recipe(pages))
+        marks = frozenset(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * len(pages))
+        return cls(tuple(variants), body_class, marks, frozenset(holders), learn_recipe(pages))
+
+    def fit(self, classes: frozenset[str]) -> float:
+        """From 0 to 1: the share of the marks that a page has, times the share of its own that are known."""
+        return len(self.marks & classes) / len(self.marks) * len(self.classes & classes) / len(classes)
 
     def as_json(self) -> dict[str, Any]:
         variants = [[each.items.tolist(), each.support.tolist(), each.size] for each in self.variants]
-        described = {"version": VERSION, "variants": variants, "body_class": self.body_class, "marks": self.marks}
-        return described | {"classes": sorted(self.classes), "recipe": self.recipe and asdict(self.recipe)}
+        described = {"version": VERSION, "variants": variants, "body_class": self.body_class}
+        described |= {"marks": sorted(self.marks), "classes": sorted(self.classes)}
+        return described | {"recipe": self.recipe and asdict(self.recipe)}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], samples: Sequence[Page], count: int) -> "Profile":
@@ -51,4 +56,5 @@ class Profile:
             for items, support, size in stored["variants"]
         )
         recipe = stored["recipe"] and Recipe(**stored["recipe"])
-        return cls(tuple(clusters), stored["body_class"], tuple(stored["marks"]), frozenset(stored["classes"]), recipe)
+        marks, classes = frozenset(stored["marks"]), frozenset(stored["classes"])
+        return cls(tuple(clusters), stored["body_class"], marks, classes, recipe)

@@ -11,12 +11,12 @@ from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, Objects, change
 from unstencil.language.pieces import read_as_shown
 from unstencil.page import Hint, Tree, tags
 from unstencil.page.rendering import Rendering
+from unstencil.page.visibility import PERMALINKS
 
 LONGEST_CELL = 250  # characters, on average
 
 _CONTROL = tags.any_of("button label noscript")
 _VARIABLE = re.compile(r"(?<![^\W\d])[a-zα-ω]$|\)$")
-_PERMALINKS = frozenset("¶#§🔗")
 
 
 class Leaves:
@@ -143,5 +143,5 @@ def _permalinks(tree: Tree) -> Bools:
     found = np.zeros(len(tree), dtype=np.bool_)
     marks = where(tree.length == 1)
     marks = marks[tree.tag[tree.parent[marks]] == tags.CODE["a"]]
-    found[marks] = [text in _PERMALINKS for text in tree.text[marks].tolist()]
+    found[marks] = [text in PERMALINKS for text in tree.text[marks].tolist()]
     return found

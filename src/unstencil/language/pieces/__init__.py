@@ -2,12 +2,12 @@
 
 from unstencil.arrays import Ints, Objects
 from unstencil.language.pieces.marks import spell_marks
-from unstencil.language.pieces.prices import has_price, join_prices
+from unstencil.language.pieces.prices import has_fragments, has_price, join_prices
 from unstencil.language.pieces.run import Run
 from unstencil.language.pieces.signs import goes_forward, join_signs
 from unstencil.page import Tree
 
-__all__ = ["goes_forward", "has_price", "read_as_shown"]
+__all__ = ["goes_forward", "has_fragments", "has_price", "read_as_shown"]
 
 
 def read_as_shown(tree: Tree, texts: Ints) -> tuple[Ints, Objects]:

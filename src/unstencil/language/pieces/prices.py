@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -65,20 +66,29 @@ def has_price(tree: Tree, texts: Ints) -> bool:
     return any(_is_surely_a_currency(match[1]) for match in map(_PRICE_OR_PIECE.fullmatch, short) if match)
 
 
+def has_fragments(texts: list[str]) -> bool:
+    """Whether a price may be spread over some of these texts."""
+    tiny = [at for at, text in enumerate(texts) if len(text) <= LONGEST_FRAGMENT]
+    return bool(_fragments(tiny, [texts[at] for at in tiny], texts.__getitem__))
+
+
 def _near_fragments(run: Run) -> Ints:
-    """The places around each lone currency, and around two lone digits that follow a number."""
     tiny = where(run.length <= LONGEST_FRAGMENT)
-    strings = run.text[run.nodes[tiny]].tolist()
-    distinct = set(strings)
+    found = arrays.ints(_fragments(tiny.tolist(), run.text[run.nodes[tiny]].tolist(), run.__getitem__))
+    return np.unique((found[:, None] + _AROUND).clip(0, len(run) - 1)) if len(found) else found
+
+
+def _fragments(places: list[int], texts: list[str], text_at: Callable[[int], str]) -> list[int]:
+    """Of these tiny texts' places, those of a lone currency, or of two lone digits that follow a number."""
+    distinct = set(texts)
     currencies, cents = set(filter(_is_surely_a_currency, distinct)), set(filter(_CENTS.fullmatch, distinct))
     if not (currencies or cents):
-        return tiny[:0]
-    found = arrays.ints(
+        return []
+    return [
         at
-        for at, text in zip(tiny.tolist(), strings, strict=True)
-        if text in currencies or (text in cents and run[at - 1].endswith(_BEFORE_CENTS))
-    )
-    return np.unique((found[:, None] + _AROUND).clip(0, len(run) - 1)) if len(found) else found
+        for at, text in zip(places, texts, strict=True)
+        if text in currencies or (text in cents and text_at(at - 1).endswith(_BEFORE_CENTS))
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -80,13 +80,12 @@ def test_quick_links_agree_with_the_standard(pieces):
     assert "//" in reference or Links(base).absolute(reference) == join_url(base, reference)
 
 
-@pytest.mark.parametrize(
-    "origin", ["", "https://a.example", "https://A.example", "http://a.example:80", "http://0x7f.1"]
-)
-@pytest.mark.parametrize("path", ["/a,b%20c/", "/a/%2e%2E/b", "/a?b=c&d=/e:f", "/a?b='c'", "/a?"])
-def test_links_that_only_look_plain_are_normalised(origin, path):
-    base = "https://site.example/one/two"
-    assert Links(base).absolute(origin + path) == join_url(base, origin + path)
+@pytest.mark.parametrize("base", ["https://site.example/one/two", "http://site.example/?a=b#c", "https://Site.example"])
+def test_links_that_only_look_plain_are_normalised(base):
+    origins = ["", "//a.example", "https://a.example", "https://A.example", "http://a.example:80", "http://0x7f.1"]
+    paths = ["/", "/a,b%20c/", "/a/%2e%2E/b", "/a/../b", "/a//b", "/a?b=c&d=/e:f", "/a?b='c'", "/a?", "/a:b#c", "/#a b"]
+    for reference in (origin + path for origin in origins for path in paths):
+        assert Links(base).absolute(reference) == join_url(base, reference)
 
 
 @pytest.mark.parametrize("reference", ["javascript:go()", " JaVa\nScript:go()", "data:text/html,x", "#", ""])

@@ -55,8 +55,9 @@ class Content:
     @cached_property
     def html(self) -> str:
         """A fragment of plain structural tags, under the title and with absolute links. Nothing in it can run."""
-        body, addresses = self._extraction.body, self._extraction.page.links
-        return to_html(body.leaves, body.kept, addresses, self.title, links=self._links, images=self._images)
+        return to_html(
+            self._extraction.body, self._extraction.page.links, self.title, links=self._links, images=self._images
+        )
 
     @cached_property
     def markdown(self) -> str:

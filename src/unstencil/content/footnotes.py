@@ -39,14 +39,14 @@ class Footnotes:
 
     def leaves(self, leaves: Leaves) -> Bools:
         """Those that lie in a note."""
-        is_note = np.zeros(len(leaves.tree), dtype=np.bool_)
-        is_note[list(self.notes)] = True
-        return leaves.tree.under(is_note)[leaves.first]
+        found = np.zeros(len(leaves), dtype=np.bool_)
+        for note in self.notes:
+            found[leaves.before[note] : leaves.before[leaves.tree.end[note]]] = True
+        return found
 
     def labels(self, tree: Tree) -> Bools:
         """The nodes in marks, and in what a note has besides its text: its own number, and its links back."""
-        found = np.zeros(len(tree), dtype=np.bool_)
-        found[list(self.marks)] = True
+        found = tree.marked(list(self.marks))
         for note in self.notes:
             inside = np.arange(note + 1, tree.end[note])
             for link in inside[
@@ -64,9 +64,8 @@ class Footnotes:
 def _possible_marks(leaves: Leaves, kept: Bools) -> dict[int, str]:
     """Short links in kept text that are raised, bracketed or named as marks, each with its fragment."""
     tree, found = leaves.tree, {}
-    is_kept = np.zeros(len(tree), dtype=np.bool_)
-    is_kept[leaves.nodes[kept[leaves.of_node]]] = True
-    links = where(tree.is_tag("a") & (tree.text_within <= LONGEST_MARK) & (tree.count_within(is_kept) > 0))
+    links, texts = where(tree.is_tag("a") & (tree.text_within <= LONGEST_MARK)), leaves.nodes_in(kept)
+    links = links[texts.searchsorted(links) < texts.searchsorted(tree.end[links])]
     for link, address in zip(links.tolist(), tree.attribute(links, "href"), strict=True):
         name = (address or "").partition("#")[2]
         if name and (label := _LABEL.fullmatch("".join(tree.text[link : tree.end[link]].tolist()))):

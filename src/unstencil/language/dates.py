@@ -62,7 +62,7 @@ class FoundDate(NamedTuple):
 
 def find_dates(text: str, language: str | None = None) -> list[FoundDate]:
     """Every date, clock time and age of the text, in order."""
-    found = list(_dates_and_times(text, language))
+    found = list(dates_and_times(text, language))
     ages = [
         FoundDate(start, end, Type.AGE)
         for start, end in find_ages(text, language)
@@ -80,7 +80,8 @@ def read_iso(text: str) -> date | None:
     return None
 
 
-def _dates_and_times(text: str, language: str | None) -> Iterator[FoundDate]:
+def dates_and_times(text: str, language: str | None) -> Iterator[FoundDate]:
+    """As `find_dates`, without the ages that are counted, such as `3 days ago`."""
     masked, months = _masked(text, language)
     days = [day for match in _day_pattern().finditer(masked) if (day := _day(match, months))]
     for day in days:

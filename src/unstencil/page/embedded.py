@@ -91,18 +91,17 @@ class Embedded:
 
     def resolve(self, value: object) -> object:
         """The thing that a bare `{"@id": ...}` stands for. Any other value is itself."""
-        if (
-            isinstance(value, dict)
-            and isinstance(name := value.get("@id"), str)
-            and not value.keys() - {"@id", "@type"}
-        ):
-            return self._by_id.get(name, value)
+        if isinstance(value, dict) and isinstance(name := value.get("@id"), str) and _is_reference(value):
+            return self._outermost_by_id.get(name) or self._all_by_id.get(name, value)
         return value
 
     @cached_property
-    def _by_id(self) -> dict[str, Thing]:
-        named = (thing for thing in objects_in(self.json_ld) if isinstance(thing.get("@id"), str))
-        return {thing["@id"]: thing for thing in sorted(named, key=len)}
+    def _outermost_by_id(self) -> dict[str, Thing]:
+        return _by_id(thing for thing in self.json_ld if not _is_reference(thing))
+
+    @cached_property
+    def _all_by_id(self) -> dict[str, Thing]:
+        return _by_id(objects_in(self.json_ld))
 
 
 def objects_in(value: object) -> Iterator[Thing]:
@@ -118,7 +117,9 @@ def objects_in(value: object) -> Iterator[Thing]:
 
 def types_of(thing: Thing) -> list[str]:
     """Without their vocabulary: `https://schema.org/Product` is `Product`."""
-    written = " ".join(name for name in as_list(thing.get("@type")) if isinstance(name, str))
+    if isinstance(stated := thing.get("@type"), str) and stated.isalnum():  # as nearly all are written
+        return [stated]
+    written = " ".join(name for name in as_list(stated) if isinstance(name, str))
     return [re.split("[/#:]", name.rstrip("/"))[-1] for name in written.split()]
 
 
@@ -128,9 +129,18 @@ def as_list(value: object) -> list[Any]:
 
 def as_text(value: object) -> str:
     """A string or a number on one line, with its entities read. Anything else is empty."""
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if type(value) not in {str, int, float}:
         return ""
     return " ".join(unescape(str(value)).split()).encode(errors="replace").decode()  # JSON can hold half a character
+
+
+def _is_reference(thing: Thing) -> bool:
+    return thing.keys() <= {"@id", "@type"}
+
+
+def _by_id(things: Iterable[Thing]) -> dict[str, Thing]:
+    """Of several with one id, the fullest."""
+    return {thing["@id"]: thing for thing in sorted(things, key=len) if isinstance(thing.get("@id"), str)}
 
 
 def _outermost(values: list[object]) -> list[Thing]:

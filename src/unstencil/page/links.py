@@ -14,7 +14,8 @@ _HARMLESS_SCHEMES = ("http:", "https:", "ftp:", "mailto:", "tel:", "magnet:")
 _IGNORED_IN_URLS = re.compile(r"^[\x00-\x20]+|[\t\r\n]|[\x00-\x20]+$")
 # Most links are written as the standard would write them, and this test is five times as quick as parsing.
 _PLAIN = re.compile(
-    r"(?P<origin>https?://(?:(?!xn--)[a-z\d-]++\.)++[a-z]++)?(?:/[\w-][\w.,%+=@~-]*+)++/?(?:\?[\w.,%+=&/:-]++)?",
+    r"(?P<origin>(?P<scheme>https?:)?//(?:(?!xn--)[a-z\d-]++\.)++[a-z]++)?"
+    r"/(?:[\w-][\w.,%+=@~:-]*+(?:/|(?![^?#])))*+(?:\?[\w.,%+=&/:-]++)?(?:#[\w-]++)?",
     re.ASCII,
 )
 _NO_BASE = "https://base.invalid/"
@@ -31,8 +32,12 @@ class Links:
     """
 
     def __init__(self, base: str | None, encoding: str | None = None) -> None:
-        self._base = _joined(_NO_BASE, base) if base and _is_absolute(base) else None
-        self._origin = (_joined(self._base, "/") or "")[:-1] if self._base else ""
+        plain = _PLAIN.fullmatch(base or "")
+        if plain and plain["scheme"]:
+            self._base, self._origin = base, plain["origin"]
+        else:
+            self._base = _joined(_NO_BASE, base) if base and _is_absolute(base) else None
+            self._origin = (_joined(self._base, "/") or "")[:-1] if self._base else ""
         self._codec = _query_codec(encoding)
 
     def absolute(self, reference: str | None) -> str | None:
@@ -40,7 +45,12 @@ class Links:
         if not reference:
             return None
         if plain := _PLAIN.fullmatch(reference):
-            return reference if plain["origin"] else self._origin + reference
+            if not plain["origin"]:
+                return self._origin + reference
+            if plain["scheme"]:
+                return reference
+            if self._origin.startswith("https:"):
+                return f"https:{reference}"
         if not reference.isprintable() or " " in reference:
             reference = _IGNORED_IN_URLS.sub("", reference)
         if reference in {"", "#", "#!"}:

@@ -12,7 +12,7 @@ from unstencil.page.notation.rule import elements_in
 WIDEST_SPAN = 100  # columns
 LONGEST_REPEATED = 200  # characters of a cell that is written again in each row that it spans
 
-_ESCAPED_DECIMAL = re.compile(r"^(\d+)\\\.(?=\d)", re.MULTILINE)  # `4.5 stars` could not be taken for a list
+_ESCAPED_DECIMAL = re.compile(r"\n(\d+)\\\.(?=\d)")  # `4.5 stars` could not be taken for a list
 _BLANK_LINE = re.compile(r"<br>(?:\s*<br>)+")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _REOPENED = re.compile(r"</strong><strong>|</em><em>")
@@ -25,7 +25,7 @@ def to_markdown(html: str) -> str:
     for table in document.select("table") if "<table>" in html else ():
         _make_plain(table)
     markdown = document.to_markdown(_STYLE)
-    return markdown if "<pre>" in html or "\\." not in markdown else _ESCAPED_DECIMAL.sub(r"\1.", markdown)
+    return markdown if "<pre>" in html or "\\." not in markdown else _ESCAPED_DECIMAL.sub(r"\n\1.", f"\n{markdown}")[1:]
 
 
 def text_of(html: str) -> str:

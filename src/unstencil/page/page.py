@@ -165,7 +165,7 @@ class Page:
         strays = self.tree.element[self.tree.is_tag("base")] if self.is_flat else self.body.iter_elements("base")
         bases = [*self.head.iter_elements("base"), *strays]
         stated = next(filter(None, (base.attr("href") for base in bases)), "").strip()
-        return Links(Links(self.url).absolute(stated) or self.url, self.document.encoding)
+        return Links((stated and Links(self.url).absolute(stated)) or self.url, self.document.encoding)
 
     @property
     def onward_references(self) -> list[str]:

@@ -54,6 +54,11 @@ class Leaves:
         return arrays.totals_before(starts)
 
     @cached_property
+    def holds_blocks(self) -> Bools:
+        """For each node, whether it is a block or has one in it."""
+        return self.tree.count_within(self.is_block) > 0
+
+    @cached_property
     def path(self) -> Hashes:
         """The tags and first classes from the root down to each leaf's owner."""
         return self.tree.paths(arrays.mix(self.tree.token, self.tree.tag))[self.owner]
@@ -88,8 +93,8 @@ class Leaves:
     def nodes_of(self, leaf: int) -> list[int]:
         return list(self.nodes[slice(*self.of_node.searchsorted([leaf, leaf + 1]))].tolist())
 
-    def text_of(self, kept: Bools) -> str:
-        return _plain_text(self.tree, self.nodes[kept[self.of_node]])
+    def nodes_in(self, chosen: Bools) -> Ints:
+        return self.nodes[chosen[self.of_node]]
 
     def total(self, values: Array) -> Floats:
         """The sum in each leaf, given a value for each of `nodes`."""
@@ -98,15 +103,15 @@ class Leaves:
 
 def visible_text(tree: Tree) -> str:
     """The text of all visible leaves, without the cost of finding them."""
-    return _plain_text(tree, visible_nodes(tree))
+    return plain_text(tree, *read_as_shown(tree, visible_nodes(tree)))
 
 
 def visible_nodes(tree: Tree) -> Ints:
     return where(tree.is_text & ~tree.hidden & ~_permalinks(tree))
 
 
-def _plain_text(tree: Tree, nodes: Ints) -> str:
-    nodes, text = read_as_shown(tree, nodes)
+def plain_text(tree: Tree, nodes: Ints, text: Objects) -> str:
+    """Of what `read_as_shown` gave."""
     text = _with_exponents_marked(tree, nodes, text)
     shown = tree if text is tree.text else replace(tree, text=text)
     return "".join(shown.join(nodes, np.zeros(len(nodes), dtype=np.bool_), between_cells="\t"))

@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Floats, where
+from unstencil.arrays import Bools, Floats, Ints, Objects, where
 from unstencil.content.blocks import Leaves
+from unstencil.content.blocks.leaves import plain_text
 from unstencil.content.classifier.features import Description
 from unstencil.content.classifier.listings import with_records
 from unstencil.content.classifier.model import Classifier, shipped_classifier
 from unstencil.content.footnotes import Footnotes
 from unstencil.content.inside import Inside
+from unstencil.language.pieces import read_as_shown
 from unstencil.page import Hint, Page, tags
 from unstencil.page.embedded import Embedded
 
@@ -37,8 +39,13 @@ class Verdicts:
     kept: Bools
 
     @cached_property
+    def as_shown(self) -> tuple[Ints, Objects]:
+        """The kept text nodes with each number in one piece, and the text of every node."""
+        return read_as_shown(self.leaves.tree, self.leaves.nodes_in(self.kept))
+
+    @cached_property
     def text(self) -> str:
-        return self.leaves.text_of(self.kept)
+        return plain_text(self.leaves.tree, *self.as_shown)
 
 
 def classify(page: Page, embedded: Embedded | None = None, classifier: Classifier | None = None) -> Verdicts:

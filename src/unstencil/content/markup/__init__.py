@@ -5,13 +5,14 @@ from html import escape
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Ints, Objects, objects, where
+from unstencil.arrays import Bools, Ints, Objects, has_any, where
 from unstencil.content.blocks import Leaves
+from unstencil.content.classifier import Verdicts
 from unstencil.content.footnotes import Footnotes
 from unstencil.content.inside import Inside
 from unstencil.content.markup.pictures import amid_content, pictures
 from unstencil.content.markup.writer import MARK, NOTE, Writer
-from unstencil.content.metadata.candidates import letters
+from unstencil.content.metadata.candidates import has_letters, letters
 from unstencil.language.pieces import read_as_shown
 from unstencil.page import Gap, Tree, tags
 from unstencil.page.links import Links
@@ -24,43 +25,45 @@ _AS_THEY_ARE = (
     "strong sub sup table tbody td tfoot th thead tr ul"
 ).split()
 _RENAMED = {"b": "strong", "i": "em", "s": "del", "strike": "del", "tt": "code", "samp": "code", "xmp": "pre"}
-_NAME = objects([_RENAMED.get(name, name if name in _AS_THEY_ARE else "") for name in tags.NAMES])
+_NO_TAG = tags.TEXT  # for an element that only gives way to its children
+_WRITTEN_AS = arrays.ints(
+    tags.CODE[_RENAMED.get(name, name)] if name in _AS_THEY_ARE or name in _RENAMED else _NO_TAG for name in tags.NAMES
+)
 _TABLE_PART = tags.any_of("table caption thead tbody tfoot tr td th")
 _MAY_FRAME = tags.any_of("li dl dd blockquote figure a b strong i em")
-_LIST = tags.any_of("ul ol")
+_LIST, _BREAK, _SHIFT = tags.any_of("ul ol"), tags.any_of("br hr"), tags.any_of("sup sub")
+_WRITTEN_WHOLE = tags.PREFORMATTED | tags.any_of("math")
 
 
-def to_html(leaves: Leaves, body: Bools, addresses: Links, title: str | None, *, links: bool, images: bool) -> str:
+def to_html(body: Verdicts, addresses: Links, title: str | None, *, links: bool, images: bool) -> str:
     """The body's leaves under the title, with their pictures, captions and footnotes."""
-    if not body.any():
+    leaves, tree = body.leaves, body.leaves.tree
+    if not has_any(body.kept):
         return ""
-    tree, footnotes = leaves.tree, Footnotes.of(leaves, body)
-    kept = body | Inside(leaves, body).captions() | footnotes.leaves(leaves)
-    heading = _heading(leaves, kept, title)
-    is_text = np.zeros(len(tree), dtype=np.bool_)
-    is_text[leaves.nodes[kept[leaves.of_node]]] = True
-    amid, is_label = amid_content(tree, is_text), footnotes.labels(tree)
-    is_picture = pictures(tree, is_text, amid) & ~is_label & images
-    texts, text = read_as_shown(tree, where(is_text & ~is_label))
-    is_text[:] = False
-    is_text[texts] = True
+    footnotes, captions = Footnotes.of(leaves, body.kept), Inside(leaves, body.kept).captions()
+    kept, is_label = body.kept | captions | footnotes.leaves(leaves), footnotes.labels(tree)
+    heading, is_kept = _heading(leaves, kept, title), tree.marked(leaves.nodes_in(kept))
+    amid = amid_content(tree, is_kept)
+    is_picture = pictures(tree, is_kept, amid) & ~is_label if images else False
+    is_body_alone = not footnotes.marks and not has_any(captions)
+    texts, text = body.as_shown if is_body_alone else read_as_shown(tree, where(is_kept & ~is_label))
 
-    in_table = tree.under(leaves.data_tables)
+    in_table, is_text = tree.under(leaves.data_tables), tree.marked(texts)
     is_shown = tree.count_within(is_text | is_picture) > 0
-    is_shown |= amid & (tree.is_tag("br") | tree.is_tag("hr")) & is_shown[tree.parent]
-    is_shown |= in_table & tags.CELL[tree.tag] & is_shown[tree.parent]  # an empty cell keeps the next in its column
-    name = _names(leaves, kept, in_table)
+    # An empty cell keeps the next in its column.
+    is_shown |= (amid & _BREAK[tree.tag] | in_table & tags.CELL[tree.tag]) & is_shown[tree.parent]
+    tag = _tags(leaves, kept, in_table)
     if not links:
-        name[tree.is_tag("a")] = ""
+        tag[tree.is_tag("a")] = _NO_TAG
     if text is not tree.text:  # `10²` needs no tag to raise it
-        name[(tree.is_tag("sup") | tree.is_tag("sub")) & (tree.count_within(text != tree.text) > 0)] = ""
+        tag[_SHIFT[tree.tag] & (tree.count_within(text != tree.text) > 0)] = _NO_TAG
     if heading is not None and heading >= 0:
-        name[leaves.owner[heading]] = "h1"
-    _name_footnotes(leaves, footnotes, name, is_shown)
-    is_shown &= ~arrays.below(tags.PREFORMATTED[tree.tag] | tree.is_tag("math"), tree.end)
-    text = _with_credits_apart(tree, texts, text)
-    nodes = where(is_shown & (is_text | name.astype(np.bool_)))
-    html = Writer(leaves, kept, addresses, footnotes).write(nodes, name[nodes].tolist(), text[nodes].tolist())
+        tag[leaves.owner[heading]] = tags.CODE["h1"]
+    if footnotes.marks:
+        _tag_footnotes(tree, footnotes, tag, is_shown)
+    is_shown &= ~arrays.below(_WRITTEN_WHOLE[tree.tag], tree.end)
+    nodes = where(is_shown & (is_text | (tag != _NO_TAG)))
+    html = Writer(leaves, kept, addresses, footnotes).write(nodes, tag[nodes], _with_credits_apart(tree, texts, text))
     return f"<h1>{escape(title, False)}</h1>\n{html}" if title and heading is None else html
 
 
@@ -78,7 +81,7 @@ def _heading(leaves: Leaves, kept: Bools, title: str | None) -> int | None:
     """The leaf near the start that is the title, -1 if that is a heading already, or None if there is none."""
     wanted, tree = letters(title or ""), leaves.tree
     for place, leaf in enumerate(where(kept)[:OPENING].tolist()):
-        owner, is_title = leaves.owner[leaf], letters(leaves.texts[leaf]) == wanted
+        owner, is_title = leaves.owner[leaf], has_letters(leaves.texts[leaf], wanted)
         if tree.tag[owner] == tags.CODE["h1"] and (is_title or place == 0):
             return -1
         if is_title:
@@ -87,25 +90,24 @@ def _heading(leaves: Leaves, kept: Bools, title: str | None) -> int | None:
     return None
 
 
-def _names(leaves: Leaves, kept: Bools, in_table: Bools) -> Objects:
-    """The tag that each element is written with, or "" for one that only gives way to its children."""
+def _tags(leaves: Leaves, kept: Bools, in_table: Bools) -> Ints:
+    """The tag that each element is written with."""
     tree = leaves.tree
-    name = _NAME[tree.tag]
-    name[_TABLE_PART[tree.tag] & ~in_table] = ""
     kept_before = arrays.totals_before(kept)[leaves.before]
     held = kept_before[tree.end] - kept_before[:-1]
     # A list of one item, a quote or a link around nearly all the content only lays the page out.
-    only_frames = _MAY_FRAME[tree.tag] & (held > 3) & (held > FRAME * held[0])
-    name[only_frames] = name[tree.parent[only_frames & tree.is_tag("li")]] = ""
-    name[~leaves.is_block & (tree.count_within(leaves.is_block) > 0) & ~tree.is_tag("a")] = ""
+    gives_way = _MAY_FRAME[tree.tag] & (held > max(3, FRAME * held[0]))
+    gives_way[tree.parent[gives_way & tree.is_tag("li")]] = True
+    gives_way |= _TABLE_PART[tree.tag] & ~in_table | leaves.holds_blocks & ~leaves.is_block & ~tree.is_tag("a")
+    tag = np.where(gives_way, _NO_TAG, _WRITTEN_AS[tree.tag])
     owners = leaves.owner[kept & ~in_table[leaves.owner]]
-    name[owners[~name[owners].astype(np.bool_)]] = "div"
-    return name
+    tag[owners[tag[owners] == _NO_TAG]] = tags.CODE["div"]
+    return tag
 
 
-def _name_footnotes(leaves: Leaves, footnotes: Footnotes, name: Objects, is_shown: Bools) -> None:
+def _tag_footnotes(tree: Tree, footnotes: Footnotes, tag: Ints, is_shown: Bools) -> None:
     """A list of notes is no list any more."""
-    marks, notes, tree = list(footnotes.marks), list(footnotes.notes), leaves.tree
-    name[marks], name[notes], is_shown[marks] = MARK, NOTE, True
+    marks, notes = list(footnotes.marks), list(footnotes.notes)
+    tag[marks], tag[notes], is_shown[marks] = MARK, NOTE, True
     holders = tree.parent[notes]
-    name[holders[_LIST[tree.tag[holders]]]] = ""
+    tag[holders[_LIST[tree.tag[holders]]]] = _NO_TAG

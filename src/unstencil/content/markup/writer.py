@@ -1,23 +1,29 @@
 """Write chosen nodes of a page as HTML, with no attribute but those that are made here."""
 
 import re
+from collections.abc import Callable
 from html import escape
 
-from unstencil.arrays import Bools, Ints
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, Ints, Objects, objects, where
 from unstencil.content.blocks import Leaves
 from unstencil.content.footnotes import Footnotes
 from unstencil.page import Gap, Tree, tags
 from unstencil.page.links import Links
 
-MARK, NOTE = "mark", "aside"  # the names that stand for a footnote's mark and for its note
+MARK, NOTE = tags.CODE["mark"], tags.CODE["aside"]  # the tags that stand for a footnote's mark and for its note
 
-_WHOLE = {"br", "hr", "img", "math", MARK}  # these have no closing tag to wait for
-_NUMBERS = {"td": ("colspan", "rowspan"), "th": ("colspan", "rowspan"), "ol": ("start",)}
+_OPENING, _CLOSING = (objects([form.format(name) for name in tags.NAMES]) for form in ("<{}>", "</{}>"))
+_HAS_CLOSING = ~tags.any_of("#text br hr img math mark")
+_HAS_ATTRIBUTES = tags.any_of("a aside img mark math ol pre td th")
+_IS_CODE = tags.any_of("code kbd")
+_OF_GAP = objects(["" if gap == Gap.NONE else " " if gap == Gap.SPACE else "\n" for gap in Gap])
 _LANGUAGE = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|brush: ?|sourceCode |highlight )([a-zA-Z][\w+#]{0,19})(?![\w-])"
 )
 _NO_LANGUAGE = {"default", "none", "plain", "plaintext", "text", "undefined", "notranslate", "hljs"}
-_SPACE = int(Gap.SPACE)
 # TeX that a script has yet to draw. Two prices also have dollar signs around some words, but none of TeX's signs.
 _RAW_TEX = re.compile(
     r"\$\$([^$]+)\$\$|\\\[(.{1,2000}?)\\\]"  # displayed
@@ -29,51 +35,71 @@ _RAW_TEX = re.compile(
 class Writer:
     def __init__(self, leaves: Leaves, kept: Bools, links: Links, footnotes: Footnotes) -> None:
         self._leaves, self._tree, self._kept, self._links, self._footnotes = leaves, leaves.tree, kept, links, footnotes
-        self._holds_blocks = self._tree.count_within(leaves.is_block) > 0
         self._card_links: dict[int, str] = {}
 
-    def write(self, nodes: Ints, names: list[str], texts: list[str]) -> str:
+    def write(self, nodes: Ints, tag: Ints, text: Objects) -> str:
+        """`tag` is what each of the nodes is written as, and `text` has the text of every node of the page."""
         if not len(nodes):
             return ""
-        tree, pieces = self._tree, []
-        open_tags: list[tuple[int, str]] = []
-        gaps, ends = [0, *tree.gaps_between(nodes).tolist()], tree.end[nodes].tolist()
-        for node, name, gap, end, text in zip(nodes.tolist(), names, gaps, ends, texts, strict=True):
-            while open_tags and open_tags[-1][0] <= node:
-                pieces.append(open_tags.pop()[1])
-            if gap:
-                pieces.append(" " if gap == _SPACE else "\n")
-            if text:
-                written = escape(text, False)
-                if ("$" in text or "\\" in text) and not (open_tags and open_tags[-1][1] in {"</code>", "</kbd>"}):
-                    written = _RAW_TEX.sub(_as_formula, written)
-                link = self._card_links.get(node)
-                pieces.append(f"{link}{written}</a>" if link else written)
-            elif opening := self._opening(node, name):
-                pieces.append(opening)
-                if name not in _WHOLE:
-                    open_tags.append((end, f"</{name}>"))
-        return "".join(pieces + [closing for _, closing in reversed(open_tags)])
+        opening, has_closing = _OPENING[tag], _HAS_CLOSING[tag]
+        special = where(_HAS_ATTRIBUTES[tag])
+        opening[special] = written = objects(self._openings(nodes[special].tolist(), tag[special].tolist()))
+        has_closing[special[written == ""]] = False
+        texts = where(tag == tags.TEXT)
+        opening[texts] = objects(self._texts(nodes[texts], text, nodes[_IS_CODE[tag]]))
 
-    def _opening(self, node: int, name: str) -> str:
-        if name == "a":
-            return self._link(node)
-        if name == "img":
-            return self._image(node)
-        if name == "pre":
-            return self._code(node)
-        if name == "math":
-            return f'<span class="math">{escape(self._tree.text_of(node), False)}</span>'
-        if name == MARK:
-            number = self._footnotes.marks[node]
-            return f'<sup class="note"><a href="#note-{number}">{number}</a></sup>'
-        if name == NOTE:
-            return f'<aside id="note-{self._footnotes.notes[node]}">'
-        if name not in _NUMBERS:
-            return f"<{name}>"
-        stated = ((each, self._tree.element[node].attr(each) or "") for each in _NUMBERS[name])
-        numbers = [f' {each}="{int(value[:4])}"' for each, value in stated if value.isdecimal() and value != "1"]
-        return f"<{name}{''.join(numbers)}>"
+        # At one place, closing tags come first, from the inside out, then the gap, then what opens there.
+        closed = where(has_closing)[::-1]
+        places = np.concatenate([self._tree.end[nodes[closed]], nodes[1:], nodes])
+        pieces = np.concatenate([_CLOSING[tag[closed]], _OF_GAP[self._tree.gaps_between(nodes)], opening])
+        return "".join(pieces[arrays.stable_order(places)].tolist())
+
+    def _openings(self, nodes: list[int], codes: list[int]) -> list[str]:
+        """An empty one leaves the element out, and its children in."""
+        writers: dict[str, Callable[[int], str]] = {
+            "a": self._link,
+            "aside": self._note,
+            "img": self._image,
+            "mark": self._mark,
+            "math": self._formula,
+            "ol": self._list,
+            "pre": self._code,
+            "td": self._cell,
+            "th": self._cell,
+        }
+        return [writers[tags.NAMES[code]](node) for node, code in zip(nodes, codes, strict=True)]
+
+    def _texts(self, nodes: Ints, text: Objects, code: Ints) -> list[str]:
+        joined = escape("\0".join(text[nodes].tolist()), False)
+        written = joined.split("\0")
+        if "$" in joined or "\\" in joined:
+            for at in where(~self._tree.under(self._tree.marked(code))[nodes]).tolist():
+                if "$" in written[at] or "\\" in written[at]:
+                    written[at] = _RAW_TEX.sub(_as_formula, written[at])
+        if self._card_links:
+            links = map(self._card_links.get, nodes.tolist())
+            written = [f"{link}{each}</a>" if link else each for link, each in zip(links, written, strict=True)]
+        return written if len(nodes) else []
+
+    def _formula(self, node: int) -> str:
+        return f'<span class="math">{escape(self._tree.text_of(node), False)}</span>'
+
+    def _mark(self, node: int) -> str:
+        number = self._footnotes.marks[node]
+        return f'<sup class="note"><a href="#note-{number}">{number}</a></sup>'
+
+    def _note(self, node: int) -> str:
+        return f'<aside id="note-{self._footnotes.notes[node]}">'
+
+    def _list(self, node: int) -> str:
+        return f"<ol{self._number(node, 'start')}>"
+
+    def _cell(self, node: int) -> str:
+        return f"<{self._tree.name[node]}{self._number(node, 'colspan')}{self._number(node, 'rowspan')}>"
+
+    def _number(self, node: int, attribute: str) -> str:
+        value = self._tree.element[node].attr(attribute, "1")
+        return f' {attribute}="{int(value[:4])}"' if value != "1" and value.isdecimal() else ""
 
     def _image(self, node: int) -> str:
         image = self._tree.element[node]
@@ -85,7 +111,7 @@ class Writer:
     def _link(self, node: int) -> str:
         address = self._links.absolute(self._tree.element[node].attr("href"))
         opening = f'<a href="{escape(address)}">' if address else ""
-        if not (opening and self._holds_blocks[node]):
+        if not (opening and self._leaves.holds_blocks[node]):
             return opening
         # Markdown cannot link a whole card, so its heading, or else its first line, takes the link.
         leaves = self._leaves

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from unstencil.arrays import where
-from unstencil.content.metadata.candidates import Candidates, letters
+from unstencil.content.metadata.candidates import Candidates, Evidence, letters
 from unstencil.content.metadata.sources import PUBLISHED, UPDATED, Sources, Zones, any_word
 from unstencil.language.words import bylines
 from unstencil.page import Hint, tags
@@ -14,6 +14,7 @@ from unstencil.page.embedded import as_list, as_text, types_of
 
 LONGEST_NAME = 60  # characters
 LONGEST_LINE = 160
+LONGEST_DATE_LINE = 90
 MOST_WORDS = 5  # of a name
 MOST_MARKED = 10
 
@@ -26,13 +27,14 @@ _DATED = re.compile(r"\d.*(?:19|20)\d\d|(?:19|20)\d\d.{1,3}\d")
 _DATE_CAPTION = re.compile(rf"(?:{PUBLISHED.pattern}|{UPDATED.pattern})\w{{0,3}}\W?", re.IGNORECASE)
 _PARTICLE = re.compile(any_word(bylines.PARTICLES))
 _META_NAME = re.compile(r"(?:author|creator|byline|byl)s?(?:[:_.-]?name)?$")
+_AFTER_NAMES = re.compile(r"\s[-–—|/]\s|\s?\(|\s@")
 _AUTHOR_LINKS = "[rel~=author], [itemprop~=author], [itemprop~=creator], a[href*='/author'], a[href*='/autor']"
 
 
 def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candidates:
     found = Candidates()
 
-    def add(names: Iterable[str], *evidence: str | bool | None) -> None:
+    def add(names: Iterable[str], *evidence: Evidence) -> None:
         found.add("; ".join({letters(name): name for name in names if _may_be_a_name(name)}.values()), *evidence)
 
     for kind, thing in sources.works:
@@ -50,8 +52,6 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
             add(_stated_names(as_text(sources.meta.get(name.replace("label", "data")))), "meta_other")
     for names, *evidence in (*_marked(sources, zones), *_bylines(sources, zones)):
         add(names, *evidence)
-    for leaf in (each for each in zones.near if sources.leaves.length[each] <= LONGEST_LINE and found.values):
-        found.support("; ".join(_leading_names(sources.leaves.texts[leaf])), "opens_line")
     for key, value in list(found.values.items()):
         names, is_shown = (
             value.split("; "),
@@ -61,8 +61,8 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
         is_part = any(key in other and "; " in found.values[other] for other in found.values if other != key)
         is_phrase = not all(len(name.split()) <= 3 and _is_capitalised(name) for name in names)
         is_word = " " not in value and value.isascii()
-        found.add(
-            value,
+        found.note(
+            key,
             is_word and "but_one_word",
             is_phrase and "but_phrase",
             is_site and "but_site",
@@ -73,7 +73,7 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
     return found
 
 
-Found = tuple[list[str], *tuple[str | bool | None, ...]]
+Found = tuple[list[str], *tuple[Evidence, ...]]
 
 
 def _marked(sources: Sources, zones: Zones) -> Iterator[Found]:
@@ -109,37 +109,33 @@ def _marked(sources: Sources, zones: Zones) -> Iterator[Found]:
 
 def _bylines(sources: Sources, zones: Zones) -> Iterator[Found]:
     """Short lines near the title or the end: `By Ann Lee`, or a name beside a date."""
-    leaves, texts = sources.leaves, sources.leaves.texts
-    for leaf in (each for each in zones.near if leaves.length[each] <= LONGEST_LINE):
-        text, place = texts[leaf], zones.of(leaf, int(leaves.first[leaf]))
-        if not place or (sources.is_sentence(leaf) and not _BY.match(text)):
+    texts = sources.leaves.texts
+    dated = [leaf for leaf in zones.with_year if len(texts[leaf]) <= LONGEST_DATE_LINE and _DATED.search(texts[leaf])]
+    beside_date = {leaf + step for leaf in dated for step in (-1, 0, 1)}
+    for leaf in (each for each in zones.near if len(texts[each]) <= LONGEST_LINE):
+        text, is_captioned = texts[leaf], leaf > 0 and _ONLY_BY.fullmatch(texts[leaf - 1])
+        if not ((by := _BY.search(text)) or is_captioned or leaf in beside_date):
             continue
-        if leaf and _ONLY_BY.fullmatch(texts[leaf - 1]):
+        if not (place := zones.of(leaf)) or (sources.is_sentence(leaf) and not (by and by.start() == 0)):
+            continue
+        if is_captioned:
             yield _leading_names(text), "by_above", f"by_{place}"
-        elif by := _BY.search(text):
+        elif by:
             lead, rest = text[: by.start()].strip(), text[by.end() :]
             is_handle = len(_ENDS_NAMES.split(rest)[0].split()) == 1 and not rest.endswith(".")
             if not lead or _LEADS_TO_BYLINE.search(lead) or PUBLISHED.match(lead):
                 names = _leading_names(rest) or rest.split()[:is_handle]
                 yield names, "by_later" if lead else "by_first", f"by_{place}"
         elif place != "opening" and not tags.HEADING[sources.tag[leaf]] and (names := _leading_names(text)):
-            beside = (
-                each for each in texts[max(leaf - 1, 0) : leaf + 2] if len(each) <= LONGEST_NAME + LONGEST_NAME // 2
-            )
             is_all = len(_ENDS_NAMES.split(text)[0].strip(" ,")) <= len(", ".join(names)) + len(" and")
-            if (
-                " " in names[0]
-                and is_all
-                and any(map(_DATED.search, beside))
-                and not _DATED.search(text[: len(names[0]) + 4])
-            ):
+            if " " in names[0] and is_all and not _DATED.search(text[: len(names[0]) + 4]):
                 yield names, f"beside_date_{place}"
 
 
 def _stated_names(text: str) -> list[str]:
     """From a value that is meant to be names, but may have a caption before them or a role after."""
     text = text[by.end() :] if (by := _BY.match(text)) else text
-    text = re.split(r"\s[-–—|/]\s|\s?\(|\s@", text)[0]
+    text = _AFTER_NAMES.split(text, maxsplit=1)[0]
     parts = _AND.split(text)
     full = [part for part in parts if " " in part.strip() and _is_capitalised(part)]
     return [name.strip(" ,") for name in (full if full and full[0] == parts[0] else [text])]

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
 from unstencil.arrays import where
 from unstencil.content.metadata.candidates import Candidates, letters
-from unstencil.content.metadata.sources import PUBLISHED, UPDATED, Sources, Zones
-from unstencil.language import find_dates
+from unstencil.content.metadata.sources import LONGEST_LINE, PUBLISHED, UPDATED, YEAR, Sources, Zones
+from unstencil.language.dates import dates_and_times
 from unstencil.page import Hint
 from unstencil.page.embedded import as_text
 
-LONGEST_LINE = 200  # characters of a text in which a date is looked for
+LONGEST_DATE = 40  # characters on either side of its year
 ALONE = 35  # characters of a line that holds a date and little else
 DATELINE = 30  # and of the words that lead up to a date
 MOST_MARKED = 6
@@ -24,7 +25,7 @@ _ISO_DAY = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(\d\d)(\d\d)(?=
 _IN_UTC = re.compile(r"(\d{4})-(\d\d)-(\d\d)[T ](\d\d):[\d:.]+(?:Z|\+00:?00)")
 _DAY_IN_ADDRESS = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?(\d\d)[-/_]?(\d\d)(?!\d)")
 _YEAR_LAST_IN_ADDRESS = re.compile(r"(?<![\d-])\d\d-\d\d-(?:19|20)\d\d(?!\d)")
-_HAS_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./]\d\d?[./]\d\d")
+_DAY_NUMBER = re.compile(r"(?<!\d)\d\d?(?!\d)")
 _IN_SCRIPT = re.compile(r'[pP]ublish(?:ed)?_?(?:[dD]ate|[aA]t|[tT]ime)?"\s*:\s*"(\d{4}-\d\d-\d\d)')
 _SHORT_YEAR = re.compile(r"(?<![\d.])(\d\d?\.\d\d?\.)(\d\d)(?![\d.]\d|\d)")
 _META_KINDS = {
@@ -53,10 +54,6 @@ def date_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candid
     if not found.values and len(scripted := set(_in_scripts(sources))) == 1:
         found.add(*scripted, "script")
     _set_changes_aside(found)
-    days = sorted(found.values.values())
-    for day in days:
-        is_in_address = day[:7].replace("-", "/") in address
-        found.add(day, day == days[0] and "earliest", len(days) == 1 and "only", is_in_address and "month_in_address")
     return found
 
 
@@ -88,7 +85,7 @@ def _stated(sources: Sources) -> Iterator[tuple[str, str]]:
     for kind, thing in sources.works:
         yield from ((as_text(thing[key]), f"{kind}_{name}") for key, name in _KEYS.items() if key in thing)
     for name, value in sources.meta.items():
-        if len(value) < 50 and _HAS_YEAR.search(value[:4] + " " + value) and (kind := _kind_of(name)):
+        if len(value) < 50 and YEAR.search(value[:4] + " " + value) and (kind := _kind_of(name)):
             yield value.strip(), f"meta_{kind}"
 
 
@@ -97,6 +94,7 @@ def _in_scripts(sources: Sources) -> Iterator[str]:
         yield from (_read_day(match[1], None) for match in _IN_SCRIPT.finditer(script.text))
 
 
+@lru_cache(maxsize=256)
 def _kind_of(name: str) -> str:
     return next((kind for kind, pattern in _META_KINDS.items() if pattern.search(name)), "")
 
@@ -124,35 +122,36 @@ def _add_marked(found: Candidates, sources: Sources, zones: Zones) -> None:
 
 def _add_shown(found: Candidates, sources: Sources, zones: Zones) -> None:
     leaves, shown = sources.leaves, list[tuple[int, str, str, str]]()
-    hinted = leaves.of_node[sources.hints[leaves.nodes] & int(Hint.DATE) != 0].tolist()
-    for leaf in sorted({*zones.near, *hinted[:MOST_MARKED]}):
-        text = leaves.texts[leaf][:LONGEST_LINE]
-        if _HAS_YEAR.search(text) and (place := zones.of(leaf, int(leaves.first[leaf]))):
-            shown += ((leaf, place, *each) for each in _days_in(text, sources.page.language))
+    hinted = leaves.of_node[where(sources.hints[leaves.nodes] & int(Hint.DATE))[:MOST_MARKED]].tolist()
+    for leaf in sorted({*zones.with_year, *hinted}):
+        if (leaf == sources.start or not sources.is_sentence(leaf)) and (place := zones.of(leaf)):
+            shown += ((leaf, place, *each) for each in _days_in(leaves.texts[leaf], sources.page.language))
     in_field = Counter[int](leaves.field[list({leaf for leaf, *_ in shown})].tolist()) if len(shown) > 2 else None
     is_first = True
     for leaf, place, day, lead in shown:
-        is_dateline = leaf == sources.start and len(lead) <= DATELINE and len(lead.split()) <= 2
-        if sources.is_sentence(leaf) and not is_dateline:
-            found.support(day, "in_prose")
+        if sources.is_sentence(leaf) and (len(lead) > DATELINE or len(lead.split()) > 2):  # no dateline opens it
             continue
         lead = lead or (leaves.texts[leaf - 1] if leaves.length[leaf - 1] < ALONE else "")
-        lead = _HAS_YEAR.split(lead)[-1]  # what stands before another date is that one's caption
+        lead = YEAR.split(lead)[-1]  # what stands before another date is that one's caption
         caption = "but_updated" if UPDATED.search(lead[-DATELINE:]) else "published" if PUBLISHED.search(lead) else None
         is_listed = in_field is not None and in_field[leaves.field[leaf]] > 2
         is_byline = place in {"after_title", "before_body"}
-        found.add(day, f"shown_{place}", caption, leaf in hinted and "date_class", is_listed and "but_listed")
-        found.add(day, bool(leaves.length[leaf] < ALONE) and "alone", is_first and is_byline and "first")
+        signs = (is_listed and "but_listed", bool(leaves.length[leaf] < ALONE) and "alone")
+        found.add(day, f"shown_{place}", caption, *signs, is_first and is_byline and "first")
         is_first &= not is_byline
 
 
 def _days_in(text: str, language: str | None) -> Iterator[tuple[str, str]]:
-    """Each whole date, with the text that leads up to it."""
-    text, done = _SHORT_YEAR.sub(r"\g<1>20\2", text), 0
-    for each in find_dates(text, language):
+    """Each whole date in the text's opening, with the text that leads up to it."""
+    text, done = _SHORT_YEAR.sub(r"\g<1>20\2", text[:LONGEST_LINE]), 0
+    # Reading words as months is dear, so it is done only around the years, and only if a day's number is there too.
+    if not (years := list(YEAR.finditer(text))):
+        return
+    start, stop = max(years[0].start() - LONGEST_DATE, 0), years[-1].end() + LONGEST_DATE
+    for each in dates_and_times(text[start:stop], language) if _DAY_NUMBER.search(text, start, stop) else ():
         if (day := each.value(day_first=_is_day_first(language))) and day.year in YEARS:
-            yield day.isoformat()[:10], text[done : each.start]
-            done = each.end
+            yield day.isoformat()[:10], text[done : start + each.start]
+            done = start + each.end
 
 
 def _is_day_first(language: str | None) -> bool | None:
@@ -164,7 +163,7 @@ def _is_day_first(language: str | None) -> bool | None:
 def _read_day(text: str, language: str | None) -> str:
     if match := _ISO_DAY.match(text):
         return _day(*filter(None, match.groups()))
-    return next((day for day, _ in _days_in(text[:LONGEST_LINE], language)), "") if _HAS_YEAR.search(text) else ""
+    return next((day for day, _ in _days_in(text, language)), "")
 
 
 def _day(year: str, month: str, day: str) -> str:

@@ -8,18 +8,22 @@ import numpy as np
 
 from unstencil.arrays import Ints, where
 from unstencil.content.classifier import Verdicts
-from unstencil.content.metadata.candidates import letters
+from unstencil.content.metadata.candidates import has_letters, letters
 from unstencil.language.words import bylines
 from unstencil.page import Hint, Page, Role, tags
 from unstencil.page.embedded import Embedded, Thing, as_text, types_of
 
 PARAGRAPH = 100  # characters
 LONGEST_BYLINE = 120
+LONGEST_LINE = 200  # of a text in which a date is looked for
 BEFORE_TITLE, AFTER_TITLE, BEFORE_BODY, AFTER_END = 5, 8, 8, 16  # leaves
 
 _WORK = re.compile("Article|Posting|Report|Recipe|Review|Question|HowTo|Episode")
 _PAGE = re.compile("Page|VideoObject|CreativeWork")
-_ELSEWHERE = int(Hint.SIDEBAR | Hint.RELATED | Hint.CAROUSEL | Hint.COMMENT)
+_ELSEWHERE = Role.FURNITURE | int(Hint.SIDEBAR | Hint.RELATED | Hint.CAROUSEL | Hint.COMMENT)
+_ELSEWHERE_AT_END = _ELSEWHERE & ~int(Hint.FOOTER)  # an article has a footer of its own
+# A year of this century or the last, or a date in digits. Opening with one digit lets the search skip to the next.
+YEAR = re.compile(r"\d(?:(?<!\d\d)(?:(?<=1)9|(?<=2)0)\d\d(?!\d)|[./]\d\d?[./]\d\d)")
 
 
 class Sources:
@@ -87,32 +91,36 @@ class Zones:
     def __init__(self, sources: Sources, title: str | None) -> None:
         self._sources, leaves, wanted = sources, sources.leaves, letters(title or "")
         alike = where(np.abs(leaves.length - len(title or "")) <= len(title or "") / 4).tolist()
-        titles = [leaf for leaf in alike if letters(leaves.texts[leaf]) == wanted]
-        titles = titles or where(sources.tag == tags.CODE["h1"]).tolist() or [sources.start]
-        is_heading = np.append(tags.HEADING[sources.tag], False).tolist()  # a page may have no leaves
-        self.title = min(titles, key=lambda leaf: (not is_heading[leaf], abs(leaf - sources.start)))
+        titles = [leaf for leaf in alike if has_letters(leaves.texts[leaf], wanted)]
+        titles = titles or where(sources.tag == tags.CODE["h1"]).tolist()
         start, end = sources.start, sources.end
-        ranges = {
-            "before_title": range(self.title - BEFORE_TITLE, self.title),
-            "after_title": range(self.title + 1, self.title + AFTER_TITLE + 1),
-            "before_body": range(start - BEFORE_BODY, start + 1),
-            "opening": range(start + 1, start + BEFORE_BODY),
-            "ending": range(end + 1, end + AFTER_END),
+        self.title = min(titles, key=lambda at: (not tags.HEADING[sources.tag[at]], abs(at - start)), default=start)
+        ranges = {  # a later one wins
+            "ending": (end + 1, end + AFTER_END),
+            "opening": (start + 1, start + BEFORE_BODY),
+            "before_body": (start - BEFORE_BODY, start + 1),
+            "after_title": (self.title + 1, self.title + AFTER_TITLE + 1),
+            "before_title": (self.title - BEFORE_TITLE, self.title),
         }
-        self._zone = {leaf: name for name, span in reversed(ranges.items()) for leaf in span if 0 <= leaf < len(leaves)}
+        self._zone: dict[int, str] = {}
+        for name, (first, stop) in ranges.items():
+            self._zone |= dict.fromkeys(range(max(first, 0), min(stop, len(leaves))), name)
         self.near = sorted(self._zone.keys() - {self.title})
 
-    def of(self, leaf: int, node: int) -> str | None:
-        """The name of its place, or None where it belongs to a menu, a sidebar or a comment."""
-        hints, zone = int(self._sources.hints[node]), self._zone.get(leaf, "far")
-        is_beside_title = zone in {"after_title", "before_title"} and not hints & int(Hint.RELATED)
-        elsewhere = _ELSEWHERE | (int(Hint.MENU | Hint.OVERLAY) if zone == "ending" else Role.FURNITURE)
+    @cached_property
+    def with_year(self) -> list[int]:
+        """The near leaves whose opening may hold a date."""
+        return [leaf for leaf in self.near if YEAR.search(self._sources.leaves.texts[leaf][:LONGEST_LINE])]
+
+    def of(self, leaf: int, node: int | None = None) -> str | None:
+        """The name of the leaf's place, or None where it, or that node of it, is in a menu, a sidebar or a comment."""
+        sources, zone = self._sources, self._zone.get(leaf, "far")
+        hints = int(sources.hints[sources.leaves.first[leaf] if node is None else node])
+        if not hints & (_ELSEWHERE_AT_END if zone == "ending" else _ELSEWHERE):
+            return zone
         # A first post is often marked as a comment, and an article's header as a sidebar.
-        return (
-            None
-            if hints & elsewhere and not ((is_beside_title and leaf <= self._sources.end) or zone == "before_body")
-            else zone
-        )
+        is_beside_title = zone in {"after_title", "before_title"} and not hints & int(Hint.RELATED)
+        return zone if (is_beside_title and leaf <= sources.end) or zone == "before_body" else None
 
 
 def any_word(words: Mapping[str, str]) -> str:

@@ -28,7 +28,7 @@ _HEAD_NAMES = {
 
 def title_candidates(sources: Sources) -> Candidates:
     found = Candidates()
-    stated = [(as_text(sources.meta.get(name)), kind) for name, kind in _HEAD_NAMES.items()]
+    stated = [(as_text(sources.meta[name]), kind) for name, kind in _HEAD_NAMES.items() if name in sources.meta]
     stated += ((as_text(thing.get("headline") or thing.get("name")), kind) for kind, thing in sources.works)
     stated = [(text, kind) for text, kind in stated if 0 < len(text) <= LONGEST_TITLE]
     wholes = {letters(text) for text, _ in stated}
@@ -37,8 +37,9 @@ def title_candidates(sources: Sources) -> Candidates:
         found.add(*found.values.values(), "agreed")  # the only heading is the very title that is stated
     else:
         _add_other_headings(found, sources, wholes)
+    parts_of = {text: list(_parts(text, sources.site_names)) for text in dict(stated)}
     for text, kind in stated:
-        parts = list(_parts(text, sources.site_names))
+        parts = parts_of[text]
         has_site = any(how == "without_site" for _, how in parts)
         # A bar parts a title from its site or section, where a dash may be the title's own.
         put = found.support if has_site or (parts and "|" in text) else found.add
@@ -47,14 +48,18 @@ def title_candidates(sources: Sources) -> Candidates:
             found.add(part, kind if how == "without_site" else f"{'tag' if kind == 'tag' else 'other'}_{how}")
     for key in (found.values.keys() & sources.site_names) if found.values.keys() - sources.site_names else ():
         found.remove(key)
+    all_stated, not_sites = "\0".join(wholes), wholes - sources.site_names
     for key, value in found.values.items():
-        is_wider = any(whole in key and whole != key and whole not in sources.site_names for whole in wholes)
-        found.add(value, any(key in whole for whole in wholes) and "in_stated", is_wider and "but_around_stated")
-        is_unlike = bool(wholes) and not any(
-            letters(word) in whole for word in value.split() if len(word) > 3 for whole in wholes
+        is_stated = key in all_stated
+        words = (letters(word) for word in value.split() if len(word) > 3)
+        found.note(
+            key,
+            is_stated and "in_stated",
+            any(whole in key for whole in not_sites - {key}) and "but_around_stated",
+            bool(wholes) and not is_stated and not any(word in all_stated for word in words) and "but_unlike_stated",
+            len(value.encode()) < SHORT and "but_short",
+            len(key) > LONG and "but_long",
         )
-        found.add(value, is_unlike and not any(key in whole for whole in wholes) and "but_unlike_stated")
-        found.add(value, len(value.encode()) < SHORT and "but_short", len(key) > LONG and "but_long")
     return found
 
 

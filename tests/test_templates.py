@@ -9,9 +9,11 @@ from pages import EXAMPLES, paragraph, product, shop, story, title, words
 import unstencil
 from unstencil import Page, extract_content, learn_templates
 from unstencil.content.blocks.leaves import visible_text
+from unstencil.content.classifier import classify
 from unstencil.page.plain import plain_text
 from unstencil.templates import Learner
 from unstencil.templates.group.clustering import Cluster, agglomerate, saving
+from unstencil.templates.judging import judge
 
 HEAP = [*map(product, range(12)), *map(story, range(9)), *(shop(range(n, n + 8)) for n in range(0, 32, 8))]
 
@@ -165,6 +167,14 @@ def test_a_price_in_pieces_is_joined_on_the_quick_path():
         )
 
     assert "$19.99" in extract_content(priced(9), learn_templates(map(priced, range(4)))).text
+
+
+def test_only_a_page_with_new_markup_is_classified_again():
+    moved = story(3).replace('class="copy"', 'class="live"')
+    first, alike, new = judge([Page(story(1)), Page(story(1).replace(title(("story", 1)), "Other")), Page(moved)])
+    assert alike.text == first.text.replace(title(("story", 1)), "Other")
+    assert len(set(alike.chance)) < len(set(first.chance))  # one verdict for each path
+    assert (new.chance == classify(Page(moved)).chance).all()
 
 
 def test_a_template_never_removes_the_main_block(templates):

@@ -147,9 +147,11 @@ class Excerpt:
         return Excerpt(Tree.concatenate([excerpt.tree for excerpt in excerpts]), **joined)
 
 
-def lift(page: Page, start: Ints, stop: Ints) -> Excerpt:
-    """The records that run from each `start` up to its `stop` in the page's tree."""
+def lift(page: Page, start: Ints, stop: Ints, only: Bools | None = None) -> Excerpt:
+    """The records that run from each `start` up to its `stop` in the page's tree, or `only` some of their nodes."""
     nodes, record = arrays.spans(start, stop)
+    if only is not None:
+        nodes, record = nodes[only[nodes]], record[only[nodes]]
     tree = page.tree.take(nodes, stop[record])
     tree.hides[arrays.changes(record)] = False  # a record shown on demand is still a record
     address, stated, heading = np.empty((3, len(tree)), dtype=object)

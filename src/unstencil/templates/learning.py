@@ -20,7 +20,7 @@ ID_BYTES = 6
 # Pages that agree on a range of MinHash values are a bucket, which keeps so many. Wide ranges catch rare templates.
 _BUCKETS = ((0, 1, MOST_SAMPLES), (1, 2, MOST_SAMPLES), (2, 6, 8), (6, 10, 8))
 _EXACT_BUCKET = 2
-_KEPT_FLAT = 32 * 2**20  # bytes of samples; a small heap is mostly samples, each of which is read thrice
+_KEPT_FLAT = 800_000  # nodes, or about 100 MB; a small heap is mostly samples, each of which is read thrice
 _SUMMARY_BYTES = 10_000  # with what clustering makes of it
 
 
@@ -43,6 +43,8 @@ class Learner:
         self._samples: dict[str, Page] = {}
         self._holders: Counter[str] = Counter()
         self._sample_bytes = 0
+        self._flat_sizes: dict[str, int] = {}  # of the samples that keep their arrays
+        self._flat_nodes = 0
 
     def __len__(self) -> int:
         return sum(map(len, self._sources.values()))
@@ -58,8 +60,11 @@ class Learner:
 
     def add(self, page: Page) -> None:
         if page.tree.text_within[0]:
-            sample = page.flattened() if self._sample_bytes < _KEPT_FLAT else page.unparsed()
-            self._note(Summary.of(page), {page.source}, sample)
+            summary, has_room = Summary.of(page), self._flat_nodes < _KEPT_FLAT
+            self._note(summary, {page.source}, page.flattened() if has_room else page.unparsed())
+            if has_room and summary.digest in self._samples:
+                self._flat_nodes += len(page.tree) - self._flat_sizes.get(summary.digest, 0)
+                self._flat_sizes[summary.digest] = len(page.tree)
 
     def merge(self, other: "Learner") -> None:
         for digest, summary in other._summaries.items():
@@ -89,6 +94,7 @@ class Learner:
                 self._holders[dropped := bucket.pop()] -= 1
                 if not self._holders[dropped]:
                     self._sample_bytes -= len(self._samples.pop(dropped).html)
+                    self._flat_nodes -= self._flat_sizes.pop(dropped, 0)
                     del self._holders[dropped]
 
     def finish(self, known: Templates | None = None) -> Templates:

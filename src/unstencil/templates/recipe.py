@@ -1,7 +1,7 @@
 """Where a template puts its content: selectors to keep and to drop, from the classifier's verdicts on a few pages."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -12,11 +12,12 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, where
 from unstencil.content.blocks import Leaves
-from unstencil.content.classifier import Verdicts, classify
+from unstencil.content.classifier import Verdicts
 from unstencil.language.pieces import has_price
 from unstencil.page import Hint, Page, Role, tags
 from unstencil.page.notation import in_plain_notation
 from unstencil.page.pruning import chosen_nodes, letters_outside
+from unstencil.templates.judging import judge
 from unstencil.templates.repeats import notices_in, without_versions
 from unstencil.templates.steps import Steps
 
@@ -59,7 +60,7 @@ class _Place:
 
     pages: set[int] = field(default_factory=set)
     gain: float = 0  # from keeping its own leaves
-    children: dict[str, "_Place"] = field(default_factory=dict)
+    children: defaultdict[str, "_Place"] = field(default_factory=lambda: defaultdict(_Place))
     best: list[float] = field(default_factory=list)  # the gain of its subtree, by its parent's zone
     turns: list[bool] = field(default_factory=list)  # whether that takes a rule here
 
@@ -67,7 +68,7 @@ class _Place:
 def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
     """None where selectors cannot tell the content, and the classifier must."""
     pages = list(map(in_plain_notation, pages))
-    verdicts = [classify(page) for page in pages]
+    verdicts = judge(pages)
     distinct = without_versions(verdicts)
     holders = Counter(text for each in distinct for text in set(each.leaves.texts))
     repeated = {text for text, count in holders.items() if count >= max(2, REPEATED * len(distinct))}
@@ -139,21 +140,21 @@ def _add(root: _Place, page: int, leaves: Leaves, gain: Floats, steps: Steps) ->
     )
     shown[0] = True
     own_gain = arrays.sums(arrays.nearest(shown, tree.parent)[leaves.owner], gain, len(tree))
-    elements = where(shown)[1:]
-    places = {0: root}
-    root.pages.add(page)
-    root.gain += own_gain[0]
-    described = (
-        elements.tolist(),
-        tree.parent[elements].tolist(),
-        steps.of(tree, elements),
-        own_gain[elements].tolist(),
-    )
-    for element, parent, step, own in zip(*described, strict=True):
-        siblings = places[parent].children
-        place = places[element] = siblings.get(step) or siblings.setdefault(step, _Place())
+    elements, step = where(shown), np.zeros(len(tree), dtype=np.uint64)
+    written, step[elements] = arrays.number(steps.of(tree, elements))
+    # The items of a list share a path, so only the first of them is visited.
+    path = np.zeros(len(tree), dtype=np.int64)
+    path[elements], firsts = arrays.classes_of(tree.paths(step)[elements])
+    visited = np.sort(elements[firsts])[1:]
+    places = {int(path[0]): root}
+    for own, parent, number in np.stack(
+        [path[visited], path[tree.parent[visited]], step[visited].view(np.int64)]
+    ).T.tolist():
+        places[own] = places[parent].children[written[number]]
+    gains = np.bincount(path[elements], own_gain[elements]).tolist()
+    for own, place in places.items():
         place.pages.add(page)
-        place.gain += own
+        place.gain += gains[own]
 
 
 def _solve(place: _Place, least_pages: int, step: str = "body") -> None:

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Ints
-from unstencil.page import Hint, Page, Tree
+from unstencil.arrays import Ints, where
+from unstencil.page import Hint, Page, Tree, tags
 from unstencil.page.classes import read_classes
 
 MOST_NUMBERED = 4
 
 _PLAIN = re.compile(r"[a-zA-Z_][a-zA-Z0-9_-]*")
 _BARE = (":not([class])", "[class]")
-_FRAMES = {"div", "td", "tr", "table", "section"}  # siblings that only their place tells apart
+_FRAMES = tags.any_of("div td tr table section")  # siblings that only their place tells apart
 
 
 class Steps:
@@ -28,33 +28,25 @@ class Steps:
         self._ids = {
             name for name, count in ids.items() if count >= max(2, 0.8 * len(pages)) and _PLAIN.fullmatch(name)
         }
-        self._by_class: dict[str, str] = {}
+        self._written: dict[tuple[str, str | None, str, int], str] = {}
 
     def of(self, tree: Tree, elements: Ints) -> list[str]:
-        names = [name if _PLAIN.fullmatch(name) else "*" for name in tree.name[elements].tolist()]
-        marks = [
-            f"#{name}" if name in self._ids else self._class_step(classes)
-            for name, classes in zip(tree.attribute(elements, "id"), tree.classes[elements].tolist(), strict=True)
-        ]
-        family, _ = arrays.classes_of(arrays.mix(tree.parent, tree.tag))
-        sizes = np.bincount(family)[family[elements]].tolist()
-        place = arrays.rank_in_group(family)[elements].tolist()
-        return [
-            name
-            + (
-                mark
-                or (
-                    f":nth-of-type({at + 1})" if name in _FRAMES and 1 < size <= MOST_NUMBERED else _BARE[bool(classes)]
-                )
-            )
-            for name, mark, size, at, classes in zip(
-                names, marks, sizes, place, tree.classes[elements].tolist(), strict=True
-            )
-        ]
+        frames = where(_FRAMES[tree.tag])
+        family, _ = arrays.classes_of(arrays.mix(tree.parent[frames], tree.tag[frames]))
+        size, place = np.bincount(family)[family], np.zeros(len(tree), dtype=np.int64)
+        place[frames] = (arrays.rank_in_group(family) + 1) * ((size > 1) & (size <= MOST_NUMBERED))
+        ids = [name if name in self._ids else None for name in tree.attribute(elements, "id")]
+        kinds = list(zip(tree.name[elements], ids, tree.classes[elements], place[elements].tolist(), strict=True))
+        self._written |= {kind: self._step(*kind) for kind in set(kinds).difference(self._written)}
+        return list(map(self._written.__getitem__, kinds))
+
+    def _step(self, name: str, known_id: str | None, classes: str, place: int) -> str:
+        """`place` is zero unless it tells the element from a few siblings."""
+        mark = f"#{known_id}" if known_id else self._class_step(classes)
+        unmarked = f":nth-of-type({place})" if place else _BARE[bool(classes)]
+        return (name if _PLAIN.fullmatch(name) else "*") + (mark or unmarked)
 
     def _class_step(self, attribute: str) -> str:
-        if attribute not in self._by_class:
-            known = [name for name in attribute.split() if name in self._classes]
-            most = max(map(self._classes.__getitem__, known), default=0)
-            self._by_class[attribute] = "".join([f".{name}" for name in known if self._classes[name] == most][:3])
-        return self._by_class[attribute]
+        known = [name for name in attribute.split() if name in self._classes]
+        most = max(map(self._classes.__getitem__, known), default=0)
+        return "".join([f".{name}" for name in known if self._classes[name] == most][:3])

@@ -1,6 +1,8 @@
 """One template. Whatever is known of it follows from a few of its pages, which it keeps."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +17,18 @@ from unstencil.templates.stencil.markup import as_plain
 
 JUDGED_FOR_KIND = 8
 FEWEST_MERGED = 8
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Merging makes a great many objects and no cycles, so looking for garbage among them is time lost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Member(NamedTuple):
@@ -45,12 +59,14 @@ class Template:
 
     @cached_property
     def stencil(self) -> Stencil:
-        return self.merged().forget_samples()
+        with _without_collections():
+            return self.merged().forget_samples()
 
     @cached_property
     def whole_stencil(self) -> Stencil:
         """With a slot for all else that varies, as the skeleton has."""
-        return self.merged().deepened().forget_samples()
+        with _without_collections():
+            return self.merged().deepened().forget_samples()
 
     def merged(self) -> Stencil:
         """The stencil with its samples. It takes half the pages, so that it costs no more than reading them."""

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 
-from unstencil.arrays import ints
+import numpy as np
+
+from unstencil.arrays import Bools, ints, totals_before
 from unstencil.columns.excerpt import Excerpt, lift
 from unstencil.columns.field import Field
 from unstencil.columns.finishing import Columns, finish
@@ -29,6 +31,7 @@ MOST_UNNAMED = 10
 MOST_NUMBERED = 5  # of those, the nearest are kept even where their name is taken
 USUAL = 0.5  # of the pages
 LONG_TEXT = 200
+LARGE = 8  # nodes; a smaller element may be a slot's caption or icon
 
 # A page's own word for these is never better than the vocabulary's.
 _SURE = frozenset({"title", "price", "old_price"})
@@ -38,21 +41,43 @@ Spans = Mapping[Slot, Sequence[Span]]
 
 
 class SlotFields:
-    """The fields of some pages, each of which is one record. `spans` has where each slot is on them."""
+    """The fields of some pages, each of which is one record. `spans` has where each slot is on them.
+
+    With `most_members`, they are good only for naming: they have so many of a loop's members, and no more of the
+    pages than lies around the slots.
+    """
 
     def __init__(self, pages: Sequence[Shown], spans: Spans, most_members: int | None = None) -> None:
         self.pages, self._spans, self._most_members = pages, spans, most_members
-        self.excerpt = Excerpt.concatenate([lift(each.page, ints([0]), each.tree.end[:1]) for each in pages])
-        self._first_node = dict(zip(pages, self.excerpt.edges.tolist(), strict=False))
+        taken = [self._around_slots(page) if most_members else np.ones(len(page.tree), np.bool_) for page in pages]
+        self.excerpt = Excerpt.concatenate(
+            [lift(page.page, ints([0]), page.tree.end[:1], only) for page, only in zip(pages, taken, strict=True)]
+        )
+        # For each node of a page, where it or the next that was taken is in the excerpt.
+        self._node = {
+            page: (first + totals_before(only)).data
+            for page, only, first in zip(pages, taken, self.excerpt.edges.tolist(), strict=False)
+        }
         self._row = {page: row for row, page in enumerate(pages)}
         self.slots: list[OwnSlot] = []  # by the `path` of their values
+
+    def _around_slots(self, page: Shown) -> Bools:
+        """All but the large elements that no slot has a part in."""
+        tree, in_slot = page.tree, np.zeros(len(page.tree), dtype=np.bool_)
+        for slot, spans in self._spans.items():
+            for span in (each for each in spans if each.shown is page):
+                last = members(span)[: self._most_members][-1:] if isinstance(slot, Loop) else []
+                in_slot[span.start : (last[0] if last else span).stop] = True
+        is_large = tree.end - np.arange(len(tree)) > LARGE
+        is_large[0] = False
+        return ~tree.under(is_large & (tree.count_within(in_slot) == 0))
 
     def columns(self, slots: Sequence[OwnSlot], judged: int) -> list[Field]:
         """The named fields that are worth a column. So many pages are also read alone, as a second opinion."""
         fields = self._fields(slots, self._spans, self._row_of, len(self.pages))
         opinion = Opinion(self.excerpt, fields)
         for page in self.pages[:judged] if _may_be_an_item(fields, self.pages[0]) else ():
-            opinion.hear(find_item(page.page), self._row[page])
+            opinion.hear(find_item(page.page), self._node[page])
         for field in (each for each in fields if self.slot_of(each.first).is_title):
             field.meaning = "title"
         texts, pictures = ([each for each in fields if each.is_text == wanted] for wanted in (True, False))
@@ -97,7 +122,7 @@ class SlotFields:
         self.slots.append(own if slot is own.slot else replace(own, slot=slot))
         values, text = [], self.excerpt.shown
         for span in (each for each in spans if each.shown in self._row):
-            node, end = (self._first_node[span.shown] + each for each in span[1:])
+            node, end = (self._node[span.shown][each] for each in span[1:])
             owner = node if span.is_element else int(self.excerpt.tree.parent[node])
             value = Value(row_of(span), Kind.TEXT, text.between(node, end), int(text.offset[node]), node, end, owner, 0)
             if slot.is_address:
@@ -141,7 +166,7 @@ class SlotFields:
         starts = [value.node for value in nested.values]
 
         def member_of(span: Span) -> int:
-            return max(bisect_right(starts, self._first_node[span.shown] + span.start) - 1, 0)
+            return max(bisect_right(starts, self._node[span.shown][span.start]) - 1, 0)
 
         nested.inner = self._fields(slots, filling.spans, member_of, len(starts))
         return [nested] if nested.inner else []

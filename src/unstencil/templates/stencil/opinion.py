@@ -31,12 +31,12 @@ class Opinion:
         self._found: dict[Field, str] = {}
         self._by_price: set[Field] = set()
 
-    def hear(self, item: Item, row: int) -> None:
-        """`item` is what the page of this row gives alone."""
+    def hear(self, item: Item, nodes: Sequence[int]) -> None:
+        """`item` is what a page gives alone, and `nodes` has where that page's nodes are in the excerpt."""
         for name, chosen in item.chosen.items():
             if not chosen.mention or name == "title" or name not in MEANINGS:
                 continue
-            node = self._excerpt.edges[row] + item.evidence.view.nodes[chosen.mention.place]
+            node = nodes[item.evidence.view.nodes[chosen.mention.place]]
             for place, field in enumerate(self._fields):
                 holders = (
                     each.text for each in field.values if each.node <= node < each.end and chosen.text in each.text

@@ -11,9 +11,8 @@ from unstencil import Page, extract_content, learn_templates
 from unstencil.content.blocks.leaves import visible_text
 from unstencil.content.classifier import classify
 from unstencil.page.plain import plain_text
-from unstencil.templates import Learner
+from unstencil.templates import Learner, judging
 from unstencil.templates.group.clustering import Cluster, agglomerate, saving
-from unstencil.templates.judging import judge
 
 HEAP = [*map(product, range(12)), *map(story, range(9)), *(shop(range(n, n + 8)) for n in range(0, 32, 8))]
 
@@ -169,12 +168,12 @@ def test_a_price_in_pieces_is_joined_on_the_quick_path():
     assert "$19.99" in extract_content(priced(9), learn_templates(map(priced, range(4)))).text
 
 
-def test_only_a_page_with_new_markup_is_classified_again():
-    moved = story(3).replace('class="copy"', 'class="live"')
-    first, alike, new = judge([Page(story(1)), Page(story(1).replace(title(("story", 1)), "Other")), Page(moved)])
-    assert alike.text == first.text.replace(title(("story", 1)), "Other")
-    assert len(set(alike.chance)) < len(set(first.chance))  # one verdict for each path
-    assert (new.chance == classify(Page(moved)).chance).all()
+def test_only_a_page_with_new_markup_is_classified_again(monkeypatch):
+    pages = [Page(story(1)), Page(story(2)), Page(story(3).replace('class="copy"', 'class="live"'))]
+    classified = []
+    monkeypatch.setattr(judging, "classify", lambda page: classified.append(page) or classify(page))
+    assert [each.text for each in judging.judge(pages)] == [classify(page).text for page in pages]
+    assert classified == [pages[0], pages[2]]
 
 
 def test_a_template_never_removes_the_main_block(templates):

@@ -13,9 +13,10 @@ import pytest
 from distributed import Client, LocalCluster
 from pages import product, save, shop, story
 
-from unstencil import Batch, Store, UnstencilError, Workers, collect_records, read_pages
+from unstencil import Batch, Page, Store, UnstencilError, Workers, collect_records, extract_content, read_pages
 from unstencil.jobs.batch import folder
 from unstencil.jobs.batch import workers as workers_module
+from unstencil.page import page as page_module
 from unstencil.sources import reading
 
 
@@ -158,3 +159,11 @@ def test_the_limits_of_windows(monkeypatch):
     monkeypatch.setattr(folder, "os", SimpleNamespace(path=ntpath))
     names, _ = folder.relative_names([r"C:\a\x\1.html", r"c:\a\y\1.html", r"D:\b\1.html"])
     assert (count, list(names.values())) == (61, [r"c\x\1.html", r"c\y\1.html", r"d\1.html"])
+
+
+def test_a_batch_of_single_pages_parses_each_once(monkeypatch):
+    pages, parsed, parse = [Page(story(number)) for number in range(3)], [], page_module.parse
+    monkeypatch.setattr(page_module, "parse", lambda html, *rest: parsed.append(html) or parse(html, *rest))
+    rows = list(Batch(pages).content(single=True))
+    assert parsed == [page.html for page in pages]
+    assert rows == [extract_content(page).row() for page in pages]

@@ -14,6 +14,7 @@ from unstencil.page.markdown import to_markdown
 
 METADATA = ("source", "url", "title", "author", "date", "language")
 FIELDS = (*METADATA, "template", "markdown", "text")
+STEPS = ("_extraction.page", "_extraction.page.tree", "_extraction.verdicts")  # a `Content`'s way to its text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,6 +106,11 @@ class Content:
     @cached_property
     def _metadata(self) -> Metadata:
         return Metadata(self._extraction.page, self._extraction.embedded, self._extraction.verdicts)
+
+
+def needs_scripts(content: Content) -> bool:
+    """Whether its page is all but empty until the page's scripts run."""
+    return content._extraction.original.needs_scripts
 
 
 def front_matter(row: Mapping[str, object]) -> str:

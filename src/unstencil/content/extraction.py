@@ -42,14 +42,21 @@ def extract_content(
     Without `links`, the Markdown and HTML keep only a link's text; without `images`, they have no pictures.
     """
     check_templates(templates)
-    page = as_page(page)
+    content = unread_content(as_page(page), templates, classifier, links, images)
+    content.text  # noqa: B018 (a page that cannot be read fails here, and not when a form is first asked for)
+    return content
+
+
+def unread_content(
+    page: Page, templates: "Templates | None", classifier: Classifier | None, links: bool, images: bool
+) -> Content:
+    """With no template, nothing is worked out yet, so that a batch can take its pages through `STEPS` together."""
     # Reading through a template may use a parse up, and other stages share this page's.
     own = page.unparsed() if templates and not page.is_parsed else page
     template = templates.match(own) if templates else None
     recipe = template.profile.recipe if template else None
     extraction = _by_recipe(own, recipe, is_shared=own is page) if recipe else None
     extraction = extraction or Extraction(page, trimmed, partial(classify, classifier=classifier))
-    extraction.text  # noqa: B018 (a page that cannot be read fails here, and not when a form is first asked for)
     return Content(extraction, template.id if template else None, links, images)
 
 

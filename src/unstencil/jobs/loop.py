@@ -41,7 +41,7 @@ class Loop:
     def in_stages(self, stages: Sequence[Callable[[Any], Any]], pages: Iterable[Page]) -> list[Any]:
         """As `each` of one stage after the other, but all the pages pass a stage before any begins the next.
 
-        A stage's code and tables then stay in the processor's caches, which saves about a tenth of the time.
+        A stage's code and tables then stay in the processor's caches, which saves a few percent of the time.
         """
         values = [(page.source, page) for page in pages]
         for stage in stages:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from unstencil.columns.table import Row
-from unstencil.content import Content, extract_content
+from unstencil.content import Content
 from unstencil.content.classifier import Classifier
+from unstencil.content.content import STEPS, needs_scripts
+from unstencil.content.extraction import unread_content
 from unstencil.content.rows import Form
 from unstencil.errors import NoTextWarning
 from unstencil.jobs.batch.feed import Feed, Value
@@ -55,18 +58,19 @@ class ContentJob:
         return rows
 
     def _stages(self, feed: Feed, templates: Templates) -> list[Callable[[Any], Any]]:
+        form = self.form
         # All but plain text needs the tree, and then a template's quick way to the text is no quicker.
-        needs_tree = not templates or "text" not in self.form.fields or "markdown" in self.form.fields
-        forms = [
-            name
-            for name in _DEAR_FORMS
-            if name in self.form.fields or ("markdown" in self.form.fields and name == "html")
-        ]
+        needs_tree = bool(templates) and ("text" not in form.fields or "markdown" in form.fields)
+        forms = [name for name in _DEAR_FORMS if name in form.fields or ("markdown" in form.fields and name == "html")]
         return [
             *(partial(_worked_out, name) for name in ("document", "tree") if needs_tree),
-            partial(self._content, feed, templates),
+            partial(
+                unread_content, templates=templates, classifier=self.classifier, links=form.links, images=form.images
+            ),
+            *(partial(_worked_out, name) for name in STEPS if not templates),
+            partial(_with_text_checked, feed),
             *(partial(_worked_out, name) for name in forms),
-            self.form.row,
+            form.row,
         ]
 
     def _templates_for(self, pages: list[Page], feed: Feed) -> Templates:
@@ -84,22 +88,18 @@ class ContentJob:
         del feed.problems[reported:]  # a bad page fails again when it is read
         return finish(learners)
 
-    def _content(self, feed: Feed, templates: Templates, page: Page) -> Content:
-        content = extract_content(
-            page, templates, classifier=self.classifier, links=self.form.links, images=self.form.images
-        )
-        if len(content.text) < SLIGHT and page.needs_scripts:
-            feed.problems.append(
-                NoTextWarning(f"{page.source}: the page is empty until its scripts run. Use --render.")
-            )
-        elif not content.text:
-            feed.problems.append(NoTextWarning(f"{page.source}: the page has no text."))
-        return content
+
+def _with_text_checked(feed: Feed, content: Content) -> Content:
+    if len(content.text) < SLIGHT and needs_scripts(content):
+        feed.problems.append(NoTextWarning(f"{content.source}: the page is empty until its scripts run. Use --render."))
+    elif not content.text:
+        feed.problems.append(NoTextWarning(f"{content.source}: the page has no text."))
+    return content
 
 
 def _worked_out(name: str, owner: Value) -> Value:
     """With one of its cached properties."""
-    getattr(owner, name)
+    attrgetter(name)(owner)
     return owner
 
 

@@ -19,6 +19,7 @@ from unstencil.page.links import Links
         ("un<!-- note -->broken", "unbroken"),
         ("<i>two</i> <i>words</i>", "two words"),
         ("a\r\n\t b&nbsp;c", "a b c"),
+        ("APT: &rlm;<b>x</b>&lrm; y&rlm;<b>z</b>", "APT: x yz"),
         ("<div>one</div><div>two</div>", "one\ntwo"),
         ("<p>one<br>two<p>three", "one\ntwo\n\nthree"),
         ("<table><tr><td>1<td>2</table>", "1 2"),

@@ -36,6 +36,15 @@ def bools(items: Iterable[object], size: int = -1) -> Bools:
     return np.fromiter(items, dtype=np.bool_, count=size)
 
 
+def flags(answers: Iterable[bool]) -> Bools:
+    """As `bools`, and quicker, but only for true booleans."""
+    return np.frombuffer(bytearray(answers), dtype=np.bool_)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), dtype=np.uint32)
+
+
 def has_any(mask: Array) -> bool:
     """As `mask.any()`, which takes four times as long on arrays of a page's size."""
     return bool(np.count_nonzero(mask))

@@ -9,15 +9,16 @@ import numpy as np
 from turbohtml import Element, Node
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Hashes, Ints, Objects, ints, objects, where
+from unstencil.arrays import Bools, Hashes, Ints, Objects, flags, ints, objects, where
 from unstencil.page import hints, tags, visibility
 from unstencil.page.classes import Classes, read_classes
+from unstencil.page.spacing import collapse
 from unstencil.page.tags import Gap
 from unstencil.page.tree import Origin, Tree
 
 _NAMES = objects(tags.NAMES)
 _NO_CLASSES = read_classes([""])
-_TRIMMED = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_HAS_NOTHING_SEEN = tags.UNSEEN | tags.OPAQUE
 
 
 def flatten(root: Element, *, with_classes: bool = True) -> Tree:
@@ -28,12 +29,11 @@ def flatten(root: Element, *, with_classes: bool = True) -> Tree:
     tag = np.frombuffer(bytes(map(tags.CODE.get, names, repeat(tags.OTHER))), dtype=np.uint8).astype(np.int64)
     end = arrays.subtree_ends(ints(map(len, listed), len(listed)))
 
-    unseen = tags.UNSEEN[tag]
-    kept = ~unseen & ~arrays.below(unseen | tags.OPAQUE[tag], end)
+    kept = ~(tags.UNSEEN[tag] | arrays.below(_HAS_NOTHING_SEEN[tag], end))
     texts = where(kept & (tag == tags.TEXT))
     text = objects([""]).repeat(len(nodes))
     gap = _gaps_of_tags(tag, end)
-    length = _read_texts(nodes, texts, arrays.covered(tags.PREFORMATTED[tag], end), text, gap)
+    length = _read_texts(nodes, texts, arrays.below(tags.PREFORMATTED[tag], end), text, gap)
     kept[texts] = length[texts] > 0
 
     hidden, role_hints = _read_attributes(root, listed)
@@ -73,34 +73,24 @@ def _gaps_of_tags(tag: Ints, end: Ints) -> Ints:
 
 def _read_texts(nodes: Objects, texts: Ints, preformatted: Bools, text: Objects, gap: Ints) -> Ints:
     """Fill in `text`, widen `gap` where there is white space, and return the lengths of the texts."""
-    raw = list(map(attrgetter("text"), nodes[texts].tolist()))
-    verbatim = preformatted[texts]
-    blank = _flags(map(str.isspace, raw)) & ~verbatim
-    flowing = ~(blank | verbatim)
-    written, strings = texts[flowing], list(compress(raw, flowing.tobytes()))
-    # Stripping returns the very same string where there is nothing to strip.
-    opened = list(map(str.lstrip, strings))
-    stripped = list(map(str.rstrip, opened))
-    leading, trailing = _flags(map(is_not, opened, strings)), _flags(map(is_not, stripped, opened))
-    text[written] = objects(
-        [each if each.isprintable() and "  " not in each else _collapsed(each) for each in stripped]
+    length = np.zeros(len(nodes), dtype=np.int64)
+    if len(verbatim := texts[preformatted[texts]]):
+        text[verbatim] = objects(_texts_of(nodes[verbatim]))
+        length[verbatim] = ints(map(len, text[verbatim].tolist()))
+        texts = texts[~preformatted[texts]]
+    written = _texts_of(nodes[texts])
+    is_blank = flags(map(str.isspace, written))
+    filled, collapsed = texts[where(~is_blank)], collapse(list(compress(written, (~is_blank).tobytes())))
+    text[filled], length[filled] = objects(collapsed.texts), collapsed.length
+    spaced = np.concatenate(
+        [texts[where(is_blank)], filled[collapsed.had_leading_space], filled[collapsed.had_trailing_space] + 1]
     )
-    if verbatim.any():
-        text[texts[verbatim]] = objects(raw)[verbatim]
-
-    spaced = np.concatenate([texts[blank], written[leading], written[trailing] + 1])
     gap[spaced] = np.maximum(gap[spaced], int(Gap.SPACE))
-    length, filled = np.zeros(len(nodes), dtype=np.int64), texts[~blank]
-    length[filled] = ints(map(len, text[filled].tolist()), len(filled))
     return length
 
 
-def _flags(answers: Iterator[bool]) -> Bools:
-    return np.frombuffer(bytes(answers), dtype=np.bool_)  # quicker than `np.fromiter`
-
-
-def _collapsed(text: str) -> str:
-    return " ".join(text.split()).strip(_TRIMMED)
+def _texts_of(nodes: Objects) -> list[str]:
+    return list(map(attrgetter("text"), nodes.tolist()))
 
 
 def _class_attributes(nodes: Objects, tag: Ints) -> tuple[list[str], Ints]:
@@ -127,7 +117,7 @@ def _read_attributes(root: Element, nodes: list[Node]) -> tuple[Bools, Ints]:
     elements = root.select(f"{visibility.MAY_HIDE}, [role]")
     hidden, style, role = (list(map(Element.attr, elements, repeat(name))) for name in ("hidden", "style", "role"))
     hiding_styles = set(filter(visibility.hides_by_style, set(style)))
-    hides = _flags(map(is_not, hidden, repeat(None))) | _flags(map(hiding_styles.__contains__, style))
+    hides = flags(map(is_not, hidden, repeat(None))) | flags(map(hiding_styles.__contains__, style))
     role_hints = ints(map(hints.OF_ROLE.get, role, repeat(0)), len(role))
     telling, place = where(hides | (role_hints != 0)), 0
     places = [place := nodes.index(elements[each], place) for each in telling.tolist()]

@@ -41,6 +41,7 @@ _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an Office document",
     b"bplist": "a Safari web archive",
 }
+_SIGNATURE = re.compile(b"|".join(map(re.escape, _SIGNATURES)))
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 _CONTROL_BYTES = bytes({*range(32)} - {*b"\t\n\f\r\x1b"})
 _MARKUP = re.compile(rb"<(?:!doctype|html|head|body|meta|div|table|p>|ul)", re.IGNORECASE)
@@ -85,6 +86,12 @@ class Page:
 
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in ("html", "encoding", "source", "_url")}
+
+    def __copy__(self) -> "Page":
+        """With nothing that was worked out."""
+        page = object.__new__(type(self))
+        vars(page).update(self.__getstate__())
+        return page
 
     def unparsed(self) -> "Page":
         """A copy that does not keep this page's parse in memory."""
@@ -292,9 +299,8 @@ def _leaves_open(markup: str) -> bool:
 
 def _binary_kind(html: bytes, encoding: str | None) -> str | None:
     head = html[:OPENING]
-    for signature, kind in _SIGNATURES.items():
-        if head.startswith(signature):
-            return kind
+    if signature := _SIGNATURE.match(head):
+        return _SIGNATURES[signature[0]]
     if head.startswith(_UTF16_MARKS) or (encoding or "").lower().startswith("utf-16"):
         return None
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))

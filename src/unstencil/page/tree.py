@@ -62,6 +62,11 @@ class Tree:
         return self.text_before[self.end] - self.text_before[:-1]
 
     @cached_property
+    def kind(self) -> Hashes:
+        """The same for nodes with the same tag and first class."""
+        return arrays.mix(self.token, self.tag)
+
+    @cached_property
     def hidden(self) -> Bools:
         return self.under(self.hides)
 
@@ -72,11 +77,18 @@ class Tree:
 
     def inherit(self, bits: Ints) -> Ints:
         """Each node's bits together with those of its ancestors."""
-        pointer = np.maximum(self.parent, 0)
-        for _ in range(int(self.depth.max(initial=0)).bit_length()):
-            bits = bits | bits.take(pointer)
-            pointer = pointer.take(pointer)
+        for ancestor in self._ancestors:
+            bits = bits | bits[ancestor]
         return bits
+
+    @cached_property
+    def _ancestors(self) -> list[Ints]:
+        """Each node's ancestors 1, 2, 4 and so on levels up. The first node stands in for those above a root."""
+        found, pointer = [], np.maximum(self.parent, 0)
+        for _ in range(int(self.depth.max(initial=0)).bit_length()):
+            found.append(pointer)
+            pointer = pointer[pointer]
+        return found
 
     def is_tag(self, name: str) -> Bools:
         return np.asarray(self.tag == tags.CODE[name])

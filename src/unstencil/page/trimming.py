@@ -13,7 +13,10 @@ FIRST_PARAGRAPHS = 20
 _MAIN = "main, [role=main]"
 # These say things about the page wherever they stand, and notes may follow the main part.
 _KEPT_WITH_MAIN = f"{_MAIN}, script, base, meta, time, [rel~=author], [role=doc-endnotes], [class*=footnote]"
-_MENUS = "svg > *, select > *, :is(nav, footer) li:not(footer [id], :has(p, h1, time)), li.menu-item:not(:has(p))"
+_MENUS = (
+    "svg > *, select > *, nav:not(:has(p, h1, time)), :is(nav, footer) li:not(footer [id], :has(p, h1, time)), "
+    "li.menu-item:not(:has(p))"
+)
 
 
 def trimmed(page: Page) -> Page:

@@ -10,13 +10,13 @@ _STEMS = "hid sr screen assistive invisible clipped d-none y-none m-none g-none 
 
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _FOR_SCREEN_READERS = re.compile(
-    r"(?<![a-z:])(?:sr[-_]?(?:only|text)|show-for-sr|visually[-_]?hidden|hidden[-_]?visually|screen[-_]?reader|off[-_]?screen|assistive"
-    r"|element-invisible|clipped)",
-    re.IGNORECASE,
+    r"[^a-z:](?:sr[-_]?(?:only|text)|show-for-sr|visually[-_]?hidden|hidden[-_]?visually|screen[-_]?reader"
+    r"|off[-_]?screen|assistive|element-invisible|clipped)"
 )
-_HIDDEN = re.compile(r"(?:^|\s)(?:(?:[a-z]{1,3}-)?hidden|hide|d-none|display-none|invisible)(?:\s|$)")
-_HIDDEN_WHEN_WIDE = re.compile(r"(?:^|\s)(?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hidden-lg)(?:\s|$)")
-_SHOWN_WHEN_WIDE = re.compile(r"(?:^|\s)(?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|not-sr-only)")
+# These are for classes with one space on either side. A search skips ahead to a pattern's first character.
+_HIDDEN = re.compile(r" (?:(?:[a-z]{1,3}-)?hidden|hide|d-none|display-none|invisible) ")
+_HIDDEN_WHEN_WIDE = re.compile(r" (?:(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hidden-lg) ")
+_SHOWN_WHEN_WIDE = re.compile(r" (?:\w+:|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table|not-sr-only)")
 
 
 def hides_by_attribute(hidden: str | None, style: str | None) -> bool:
@@ -30,13 +30,14 @@ def hides_by_style(style: str | None) -> bool:
 def hides_by_class(classes: str) -> bool:
     if not any(map(classes.lower().__contains__, _STEMS)):
         return False
-    if _FOR_SCREEN_READERS.search(classes) or _HIDDEN.search(classes):
-        return not _SHOWN_WHEN_WIDE.search(classes)
-    return bool(_HIDDEN_WHEN_WIDE.search(classes))
+    spaced = f" {' '.join(classes.split())} "
+    if _HIDDEN.search(spaced) or is_for_screen_readers(classes):
+        return not _SHOWN_WHEN_WIDE.search(spaced)
+    return bool(_HIDDEN_WHEN_WIDE.search(spaced))
 
 
 def is_for_screen_readers(classes: str) -> bool:
-    return bool(_FOR_SCREEN_READERS.search(classes))
+    return bool(_FOR_SCREEN_READERS.search(f" {classes.lower()}"))
 
 
 def keeps_its_place(classes: str, style: str | None) -> bool:

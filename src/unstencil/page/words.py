@@ -24,7 +24,11 @@ class Words:
     _start: Ints
     _characters: Array
 
-    @property
+    def buckets(self, bits: int) -> Ints:
+        """Each word's place in a hash table with two to the power of `bits` places."""
+        return (self.hash >> 64 - bits).view(np.int64)
+
+    @cached_property
     def counts(self) -> Ints:
         """How many words each text has."""
         return self.edges[1:] - self.edges[:-1]

@@ -12,7 +12,6 @@ from unstencil.content.classifier.network import Neighbourhoods, Network
 
 STATE = 64
 MESSAGE = 8
-ROUNDS = 2
 EPOCHS = 10
 FEWEST_STEPS = 300
 PAGES_A_STEP = 8
@@ -58,22 +57,19 @@ def fit_network(samples: Sequence[Sample], seed: int) -> Network:
 
 def gradient(network: Network, sample: Sample) -> Network:
     """Of the squared hinge loss, made linear far on the wrong side so that a wrong label cannot pull hard."""
-    states = [np.maximum(_affine(sample.features, network.read), 0)]
-    heard = []
-    for send, keep, hear in zip(network.send, network.keep, network.hear, strict=True):
-        heard.append(sample.around.means(_affine(state := states[-1], send)))
-        states.append(state + np.maximum(_affine(state, keep) + _affine(heard[-1], hear), 0))
+    first = np.maximum(_affine(sample.features, network.read), 0)
+    heard = sample.around.means(_affine(first, network.send))
+    change = np.maximum(_affine(first, network.keep) + _affine(heard, network.hear), 0)
     sign = np.where(sample.is_content, 1, -1).astype(np.float32)[:, None]
-    error = -sign * np.clip(1 - sign * _affine(states[-1], network.margin), 0, 2) * sample.weight[:, None]
+    error = -sign * np.clip(1 - sign * _affine(first + change, network.margin), 0, 2) * sample.weight[:, None]
 
     slopes = Network(*map(np.empty_like, _matrices(network)))
-    of_state, edges = _back(states[-1], error, network.margin, slopes.margin), _edges(sample.around)
-    for at in reversed(range(len(heard))):
-        of_change = of_state * (states[at + 1] > states[at])
-        of_heard = _back(heard[at], of_change, network.hear[at], slopes.hear[at])
-        of_state += _back(states[at], of_change, network.keep[at], slopes.keep[at])
-        of_state += _back(states[at], _spread(of_heard, sample.around, edges), network.send[at], slopes.send[at])
-    _note_slope(sample.features, of_state * (states[0] > 0), slopes.read)
+    of_state = _back(first + change, error, network.margin, slopes.margin)
+    of_change = of_state * (change > 0)
+    of_heard = _back(heard, of_change, network.hear, slopes.hear)
+    of_state += _back(first, of_change, network.keep, slopes.keep)
+    of_state += _back(first, _spread(of_heard, sample.around), network.send, slopes.send)
+    _note_slope(sample.features, of_state * (first > 0), slopes.read)
     return slopes
 
 
@@ -98,8 +94,9 @@ def _edges(around: Neighbourhoods) -> Any:
     return sparse.csc_matrix((values.ravel(), rows.ravel(), columns), shape=(len(around.members) + 1, rows.size // 2))
 
 
-def _spread(of_means: Array, around: Neighbourhoods, edges: Any) -> Array:
+def _spread(of_means: Array, around: Neighbourhoods) -> Array:
     """`Neighbourhoods.means` backwards: each member gets its share of the slope of every range that holds it."""
+    edges = _edges(around)
     of_members = (edges @ of_means.reshape(edges.shape[1], -1)).cumsum(axis=0)[:-1]
     columns = np.arange(len(around.members) + 1)
     return np.asarray(sparse.csc_matrix((around.weight, around.members, columns)) @ of_members)
@@ -111,9 +108,9 @@ def _initial(features: int, neighbourhoods: int, chance: np.random.Generator) ->
 
     return Network(
         read=drawn(features + 1, STATE),
-        send=drawn(ROUNDS, STATE + 1, MESSAGE),
-        keep=drawn(ROUNDS, STATE + 1, STATE) / 2,
-        hear=drawn(ROUNDS, neighbourhoods * MESSAGE + 1, STATE) / 2,
+        send=drawn(STATE + 1, MESSAGE),
+        keep=drawn(STATE + 1, STATE) / 2,
+        hear=drawn(neighbourhoods * MESSAGE + 1, STATE) / 2,
         margin=drawn(STATE + 1, 1) / 4,
     )
 

@@ -13,7 +13,7 @@ _WINDOWS = np.array([[-1, 1, -5, 1], [0, 2, 0, 6]])[:, :, None]  # starts, then 
 def neighbourhoods(groups: Groups, is_open: Bools) -> Neighbourhoods:
     """The other leaves send nothing, but their weight counts: a leaf amid menus hears little."""
     size, leaves, weight = len(is_open), where(is_open), np.sqrt(groups.words)
-    by_path, path_edges = groups.path.argsort(kind="stable"), size + totals_before(np.bincount(groups.path))
+    by_path, path_edges = arrays.stable_order(groups.path), size + totals_before(np.bincount(groups.path))
     members = np.concatenate([groups.place, by_path])
     containers, path = groups.around[:3, leaves], groups.path[leaves]
     windows = np.minimum(np.maximum(leaves + _WINDOWS, 0), size)
@@ -29,4 +29,4 @@ def neighbourhoods(groups: Groups, is_open: Bools) -> Neighbourhoods:
     start, stop = totals_before(is_member)[edges]
     members = members[is_member]
     scale = arrays.ratio(stop > start, weight_before[1] - weight_before[0]).astype(np.float32)
-    return Neighbourhoods((is_open.cumsum() - 1)[members], weight[members].astype(np.float32), start, stop, scale)
+    return Neighbourhoods(arrays.run_numbers(is_open)[members], weight[members].astype(np.float32), start, stop, scale)

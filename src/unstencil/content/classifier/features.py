@@ -14,9 +14,11 @@ from unstencil.content.classifier.tokens import markup_tokens, text_tokens
 from unstencil.content.classifier.topic import Topic
 from unstencil.page import Hint, Page, Role, tags
 from unstencil.page.embedded import Embedded
+from unstencil.page.words import split_words
 
 Matrix: TypeAlias = NDArray[np.float32]  # a row for each feature, a column for each leaf
 
+OPENING = 50  # characters of a text whose words count
 WRAPPER = 0.7  # of the text
 PHRASE = 8  # words that any caption or menu item may have; only those beyond count as prose
 LARGEST = 2.5  # counts stop growing here, so that a very long page looks like a long one
@@ -36,28 +38,28 @@ class Description:
 
     def __init__(self, page: Page, embedded: Embedded, leaves: Leaves) -> None:
         tree, makeup = leaves.tree, Makeup(leaves.texts)
-        topic = Topic.of(page, embedded, leaves.texts)
+        openings = split_words([text[:OPENING] for text in leaves.texts])
+        topic = Topic.of(page, embedded, openings, leaves.length)
         self.price, self.has_currency = topic.price, makeup.counts[Mark.CURRENCY] > 0
         self.groups = Groups(leaves, makeup.words, topic.like_title)
         # A wrapper of most of the page is often named for the sidebar or the menu that it also holds.
         bits = tree.inherit(tree.hints * (tree.text_within < WRAPPER * tree.text_within[0]) | _ANCESTOR_BITS[tree.tag])
         length, own_bits = tree.length[leaves.nodes], bits[leaves.first]
         dressed = leaves.total(length * (bits[leaves.nodes] & _BITS[-3:] != 0)) / leaves.length
-        self.linked, hidden = dressed[0], tree.hidden[leaves.first]
+        self.linked = dressed[0]
         prose = np.maximum(makeup.words * (1 - self.linked) - PHRASE, 0) * (own_bits & Role.FURNITURE == 0)
 
-        self.tokens = (markup_tokens(leaves), text_tokens(leaves, self.groups.reach_of_captions(self.linked)))
-        markup = [_OWNER_TABLE.take(self.groups.tag, axis=1), own_bits & _BITS[:-3] != 0, dressed, hidden]
+        self.tokens = (markup_tokens(leaves), text_tokens(leaves, openings))
+        markup = [_OWNER_TABLE.take(leaves.tag, axis=1), own_bits & _BITS[:-3] != 0, dressed, leaves.hidden]
         markup += [tree.token[leaves.owner] != 0, tree.depth[leaves.owner] / 15]
         rows = [*self._text(leaves, makeup), *markup, *self._place(prose), *self._containers(leaves, prose)]
         rows += [topic.shares, topic.like_title, self.groups.place == self.groups.title]
-        whole_page = [*_whole_page(page, makeup, prose), *topic.is_stated.tolist(), topic.like_title[self.groups.title]]
+        whole_page = [*_whole_page(page, makeup, prose), *topic.is_stated, topic.like_title[self.groups.title]]
         self.matrix = stack(rows, whole_page)
 
     def _text(self, leaves: Leaves, makeup: Makeup) -> list[Array]:
-        same_text, size = arrays.number(leaves.texts)[1], np.log(makeup.words) / 2
         return [
-            size,
+            np.log(makeup.words) / 2,
             np.minimum(makeup.words, 40) / 20,
             np.sqrt(makeup.counts / leaves.length),
             makeup.first == np.uint8(Mark.CAPITAL),
@@ -65,8 +67,8 @@ class Description:
             makeup.trails_off,
             self.linked > 0,
             np.log(arrays.run_lengths(leaves.firsts, len(leaves.nodes))) / 2,
-            np.log(np.bincount(same_text)[same_text]),
-            same_text <= arrays.preceding(np.maximum.accumulate(same_text), -1),  # said before
+            np.log(leaves.copies),
+            leaves.wording <= arrays.preceding(np.maximum.accumulate(leaves.wording), -1),  # said before
         ]
 
     def _place(self, prose: Floats) -> list[Array]:
@@ -89,8 +91,7 @@ class Description:
         images = totals_before(tree.is_tag("img"))
         amounts = np.array([self.linked * groups.words, prose, self.linked * groups.is_heading]).T
         linked_words, held_prose, linked_headings = groups.in_containers(amounts).T
-        markup = arrays.mix(tree.token[groups.nodes] + groups.parent.astype(np.uint64), tree.tag[groups.nodes])
-        kind = arrays.classes_of(markup)[0]
+        kind = arrays.classes_of(arrays.mix(tree.kind[groups.nodes], groups.parent))[0]
         of_container = [
             np.log(groups.size) / 4,
             np.log(groups.size / (groups.stop - groups.start)) / 2,
@@ -111,7 +112,7 @@ def _whole_page(page: Page, makeup: Makeup, prose: Floats) -> list[float]:
     hinted = (tree.hints[tree.hints != 0] & _TELLING != 0).sum(axis=1)
     priced, code = np.count_nonzero(makeup.counts[Mark.CURRENCY]), np.count_nonzero(tree.is_tag("pre"))
     counts = np.log1p([makeup.words.sum(), prose.sum(), priced, code, *hinted.tolist()]) / 4
-    return [*counts.tolist(), kind == "article", "product" in kind, bool(tree.is_tag("h1").any())]
+    return [*counts.tolist(), kind == "article", "product" in kind, arrays.has_any(tree.is_tag("h1"))]
 
 
 def stack(rows: list[Array], page_wide: list[float]) -> Matrix:

@@ -26,7 +26,7 @@ def with_records(page: Page, leaves: Leaves, kept: Bools, chance: Floats) -> Boo
     inside, record = arrays.spans(leaves.before[region.start], leaves.before[region.stop])
     is_possible = chance[inside] @ leaves.length[inside] > POSSIBLE * leaves.length[inside].sum()
     if is_possible and np.count_nonzero(np.bincount(record, kept[inside])) <= COMPLETE * len(region):
-        kept[inside] |= ~(page.tree.hidden[leaves.first] | leaves.is_control)[inside]
+        kept[inside] |= ~(leaves.hidden | leaves.is_control)[inside]
     return kept
 
 
@@ -35,7 +35,7 @@ def _may_have_lost_items(page: Page, leaves: Leaves, kept: Bools) -> bool:
     kept_length = leaves.length[kept].sum()
     if kept_length > LONGEST_INTRODUCTION or page.meta.get("og:type") in {"article", "product"}:
         return False
-    is_elsewhere = (page.tree.inherited_hints[leaves.first] & _ELSEWHERE != 0) | page.tree.hidden[leaves.first]
+    is_elsewhere = (page.tree.inherited_hints[leaves.first] & _ELSEWHERE != 0) | leaves.hidden
     is_lost = (
         ~kept
         & ~is_elsewhere

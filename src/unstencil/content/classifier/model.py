@@ -16,7 +16,7 @@ from unstencil.errors import InputError
 from unstencil.files import whole_file
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-FORMAT = 2  # changes with the features
+FORMAT = 3  # changes with the features
 HOPELESS = -1.0  # a leaf with a lower first score is not worth revising,
 NEAR_BEST = 0.5  # unless none on its page scores this much more
 

@@ -33,7 +33,7 @@ class Neighbourhoods:
 
 @dataclass(frozen=True)
 class Network:
-    """Matrices have their bias as their last row. `send`, `keep` and `hear` have a matrix for each round."""
+    """Matrices have their bias as their last row."""
 
     read: Array  # features -> state
     send: Array  # state -> message
@@ -43,8 +43,8 @@ class Network:
 
     def scores(self, features: Array, around: Neighbourhoods) -> Array:
         state = np.maximum(affine(features, self.read), 0)
-        for send, keep, hear in zip(self.send, self.keep, self.hear, strict=True):
-            state += np.maximum(affine(state, keep) + affine(around.means(affine(state, send)), hear), 0)
+        heard = around.means(affine(state, self.send))
+        state += np.maximum(affine(state, self.keep) + affine(heard, self.hear), 0)
         return affine(state, self.margin)[:, 0]
 
 

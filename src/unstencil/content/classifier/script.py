@@ -29,6 +29,7 @@ class Mark(IntEnum):
     QUOTE = 13
 
 
+_KINDS, _LETTER, _STOP = len(Mark), int(Mark.LETTER), int(Mark.STOP)  # numpy is slow to take an enum
 _LISTED = {
     Mark.SPACE: " \t",
     Mark.LINE: "\n",
@@ -48,16 +49,15 @@ class Makeup:
 
     def __init__(self, texts: list[str]) -> None:
         lengths = arrays.ints(map(len, texts), len(texts))
-        marks = _marks().take(
-            np.frombuffer("".join(texts).encode("utf-32-le", "replace"), dtype=np.uint32), mode="clip"
-        )
-        cells = (np.arange(len(texts)) * len(Mark)).repeat(lengths) + marks
-        self.counts = np.bincount(cells, minlength=len(texts) * len(Mark)).reshape(-1, len(Mark)).T
-        stops = lengths.cumsum()
-        self.first, self.last = marks[stops - lengths], marks[stops - 1]
-        self.trails_off = (self.last == np.uint8(Mark.STOP)) & (
-            marks[stops - np.minimum(lengths, 2)] == np.uint8(Mark.STOP)
-        )
+        marks = _marks().take(arrays.code_points("".join(texts)), mode="clip")
+        # Most characters are small letters, so those are counted as what the others leave.
+        edges, others = arrays.totals_before(lengths), arrays.where(marks != _LETTER)
+        count = np.diff(others.searchsorted(edges))
+        cells = np.arange(len(texts)).repeat(count) + marks[others] * np.int64(len(texts))
+        self.counts = np.bincount(cells, minlength=_KINDS * len(texts)).reshape(_KINDS, -1)
+        self.counts[_LETTER] = lengths - count
+        self.first, self.last = marks[edges[:-1]], marks[edges[1:] - 1]
+        self.trails_off = (self.last == _STOP) & (marks[edges[1:] - np.minimum(lengths, 2)] == _STOP)
         self.words: Floats = 1 + self.counts[Mark.SPACE] + self.counts[Mark.LINE] + self.counts[Mark.WIDE] / 2
 
 

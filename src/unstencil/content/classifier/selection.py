@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Bools, Floats, Ints, Objects, where
+from unstencil.arrays import Bools, Floats, Ints, Objects, has_any, where
 from unstencil.content.blocks import Leaves
 from unstencil.content.blocks.leaves import plain_text
 from unstencil.content.classifier.features import Description
@@ -67,21 +67,21 @@ def select(page: Page, leaves: Leaves, chance: Floats, description: Description)
         kept = with_records(page, leaves, kept, chance)
     inside = Inside(leaves, kept)
     price = inside.price(description.groups.title, description.has_currency, description.price)
-    if price.any():  # a product's facts
-        kept |= leaves.tree.under(leaves.data_tables)[leaves.first] & (chance > DOUBT)
+    if has_any(price):  # a product's facts
+        kept |= leaves.in_table & (chance > DOUBT)
     return kept | inside.holes() | price | Footnotes.of(leaves, kept).leaves(leaves)
 
 
 def _threshold(chance: Floats, words: Floats) -> float:
     """The one with the highest expected F1. It is near a half on a clear page, and lower on a doubtful one."""
-    order = np.argsort(-chance, kind="stable")
+    order = (-chance).argsort()
     expected = (chance**CAUTION * words)[order].cumsum()
     return float(chance[order[(expected / (words[order].cumsum() + expected[-1])).argmax()]])
 
 
 def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
     """A table of data with some cells missing would mislead."""
-    if not leaves.data_tables.any():
+    if not has_any(leaves.data_tables):
         return chance
     table = arrays.nearest(leaves.data_tables, leaves.tree.parent)[leaves.owner]
     return np.where(table > 0, np.bincount(table, chance * words)[table] / np.bincount(table, words)[table], chance)
@@ -95,7 +95,7 @@ def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, description: De
     if not len(around):
         return kept
     is_teaser = (groups.is_heading & (description.linked > 0.5))[groups.start[groups.around[0]]]  # it opens with a link
-    stop, is_sure = leaves.before[tree.end[around[0]]], (chance >= SURE) & ~is_teaser
+    stop, is_sure = leaves.through[around[0]], (chance >= SURE) & ~is_teaser
     sure = leaves.length * is_sure
     if sure[title + 1 : stop].sum() > max(SHORTEST_ARTICLE, int(sure[stop:].sum())):
         kept[stop:] &= is_sure[stop:]
@@ -104,11 +104,11 @@ def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, description: De
 
 def _with_plain_prose(leaves: Leaves, kept: Bools, description: Description) -> Bools:
     """Where next to nothing is kept, a run of sibling paragraphs after the title is the body, whatever its classes."""
-    if leaves.length[kept].sum() >= SHORTEST_ARTICLE:
+    if leaves.length @ kept >= SHORTEST_ARTICLE:
         return kept
     tree, groups = leaves.tree, description.groups
     is_prose = (leaves.length >= PARAGRAPH) & (description.linked < 0.5) & (groups.place > groups.title)
-    is_prose &= ~tree.hidden[leaves.first] & (tree.inherited_hints[leaves.first] & int(Hint.OVERLAY) == 0)
+    is_prose &= ~leaves.hidden & (tree.inherited_hints[leaves.first] & int(Hint.OVERLAY) == 0)
     parent = tree.parent[leaves.owner] + 1
     counts = np.bincount(parent, is_prose)
     if counts.max() < FEWEST_PARAGRAPHS:
@@ -119,24 +119,23 @@ def _with_plain_prose(leaves: Leaves, kept: Bools, description: Description) -> 
 def _with_all_alike(leaves: Leaves, kept: Bools, chance: Floats, words: Floats) -> Bools:
     """A thread keeps all its posts and a listing all its items: a field that is mostly kept is kept in all."""
     field, tree = leaves.field, leaves.tree
-    shares_owner = leaves.before[tree.end[leaves.owner]] - leaves.before[leaves.owner] > 1
+    shares_owner = leaves.through[leaves.owner] - leaves.before[leaves.owner] > 1
     record = np.where(shares_owner & (tree.token[leaves.owner] != 0), leaves.owner, tree.parent[leaves.owner])
     records = np.bincount(field[arrays.classes_of(arrays.mix(record, field))[1]])
     # A doubtful part of a record, such as "In stock", counts as kept where parts before and after it are.
     before = arrays.totals_before(kept)
-    first, last = before[leaves.before[record]], before[leaves.before[tree.end[record]]]
+    first, last = before[leaves.before[record]], before[leaves.through[record]]
     is_between = (first < before[:-1]) & (before[1:] < last) & (chance > DOUBT)
     is_usual = (records >= FEWEST_RECORDS) & (
         np.bincount(field, words * (kept | is_between)) > USUAL * np.bincount(field, words)
     )
-    return np.asarray(kept | is_usual[field] & ~tree.hidden[leaves.first])
+    return np.asarray(kept | is_usual[field] & ~leaves.hidden)
 
 
 def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
     """Amid content, code and tables stay, and so do headings and list items unless they are plainly not."""
-    tree = leaves.tree
-    tag, visible = tree.tag[leaves.owner], ~tree.hidden[leaves.first]
-    is_part = tags.PREFORMATTED[tag] | tree.under(leaves.data_tables)[leaves.first] | _STRUCTURE[tag] & (chance > DOUBT)
+    tag, visible = leaves.tag, ~leaves.hidden
+    is_part = tags.PREFORMATTED[tag] | leaves.in_table | _STRUCTURE[tag] & (chance > DOUBT)
     is_part &= visible
     others = where(kept | (visible & ~is_part))
     padded, place = np.concatenate([[False], kept[others], [False]]), others.searchsorted(np.arange(len(kept)))
@@ -145,9 +144,8 @@ def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:
 
 def _without_hidden_copies(leaves: Leaves, kept: Bools) -> Bools:
     """Pages repeat their text for phones, and for readers with no scripts."""
-    hidden = leaves.tree.hidden[leaves.first]
-    if len(suspects := where(kept & hidden & (leaves.length >= ECHO))):
-        seen = {leaves.texts[leaf] for leaf in where(kept & ~hidden).tolist()}
+    if len(suspects := where(kept & leaves.hidden & (leaves.length >= ECHO))):
+        seen = {leaves.texts[leaf] for leaf in where(kept & ~leaves.hidden).tolist()}
         for leaf in suspects.tolist():
             kept[leaf] = leaves.texts[leaf] not in seen
             seen.add(leaves.texts[leaf])

@@ -1,22 +1,19 @@
-"""How much of each text the page also states of itself: in its title, its description, and its JSON-LD."""
+"""What the page states of itself, in its title, its description and its JSON-LD, and which texts it repeats there."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from unstencil import arrays
-from unstencil.arrays import Bools, Floats, Hashes, Ints
+from unstencil.arrays import Floats, totals_before
 from unstencil.page import Page
 from unstencil.page.embedded import Embedded, Thing, as_text, objects_in, types_of
+from unstencil.page.words import Words, split_words
 
-RUN = 6  # bytes of UTF-8 that are compared: about a word, in any script
-OPENING = 120  # characters of a text that are compared
-LONGEST_STATEMENT = 6_000  # characters
-_BITS = 16
-# Multiplying by this hashes a run, and shifts the bytes after it out of the word.
-_HASH = np.uint64((0x9E3779B97F4A7C15 << 8 * (8 - RUN)) % 2**64)
+LONGEST_STATEMENT = 1000  # characters
+_BITS = 13
+
 _PRODUCT = {"Product", "ProductGroup"}
 _KINDS = (
     {"NewsArticle", "ReportageNewsArticle"},
@@ -32,40 +29,37 @@ _KINDS = (
 class Topic:
     """The statements are, in order: the titles, the descriptions, and the text in JSON-LD."""
 
-    shares: Floats  # for each statement and text: the share of the text's runs that are in the statement
+    shares: Floats  # for each statement and text: the share of the text's opening words that the statement has
     like_title: Floats  # for each text: as a share, but low too where the text is much shorter than the title
-    is_stated: Bools  # for each statement, then for each kind of page
+    is_stated: list[bool]  # for each statement, then for each kind of page
     price: str | None  # the whole units of a product's price, if stated; None on other pages
 
     @classmethod
-    def of(cls, page: Page, embedded: Embedded, texts: Sequence[str]) -> "Topic":
+    def of(cls, page: Page, embedded: Embedded, openings: Words, lengths: Floats) -> "Topic":
         meta, things = page.meta, embedded.json_ld
         titles = [title for name in ("og:title", "<title>") if (title := meta.get(name, "").strip())]
-        written = (thing.get(name) for thing in things for name in ("articleBody", "text", "description"))
-        statements = [
-            " ".join(titles),
-            f"{meta.get('og:description', '')} {meta.get('description', '')}",
-            " ".join(each for each in written if isinstance(each, str)),
-        ]
-        runs, edges = _runs([*(each[:LONGEST_STATEMENT] for each in statements), *(each[:OPENING] for each in texts)])
-        table = np.zeros(2**_BITS, dtype=np.uint8)
-        for number in range(len(statements)):
-            table[runs[edges[number] : edges[number + 1] - RUN]] |= 1 << number
-        edges = edges[len(statements) :]
-        found = table.take(runs[edges[0] :])
-        counts = np.array(
-            [np.add.reduceat(found & bit, edges[:-1] - edges[0], dtype=np.int32) / bit for bit in (1, 2, 4)]
-        )
-        sizes = np.maximum(edges[1:] - edges[:-1] - RUN, 2)
-        shares = np.minimum(counts / sizes, 1)
-        title_size = min((len(title.encode(errors="replace")) for title in titles), default=0)
+        descriptions = [meta.get("og:description"), meta.get("description")]
+        written = [thing.get(name) for thing in things for name in ("articleBody", "text", "description")]
+        statements = [_joined(each) for each in (titles, descriptions, written)]
+        shares = _shares(openings, split_words(statements))
+        like_title = shares[0] * np.sqrt(np.minimum(lengths / min(map(len, titles), default=1), 1))
+
         types = {name for thing in things for name in types_of(thing)}
         is_product = "product" in meta.get("og:type", "") or not types.isdisjoint(_PRODUCT)
-        price = _price(things, meta) if is_product else None
-        is_stated = [len(each) > RUN for each in statements] + [not kind.isdisjoint(types) for kind in _KINDS]
-        return cls(
-            shares, shares[0] * np.minimum(sizes / max(title_size - RUN, 1), 1) ** 0.5, np.array(is_stated), price
-        )
+        is_stated = [*map(bool, statements), *(not kind.isdisjoint(types) for kind in _KINDS)]
+        return cls(shares, like_title, is_stated, _price(things, meta) if is_product else None)
+
+
+def _shares(texts: Words, statements: Words) -> Floats:
+    is_stated = np.zeros((2**_BITS, len(statements.counts)), dtype=np.bool_)
+    is_stated[statements.buckets(_BITS), statements.text] = True
+    before = totals_before(is_stated.take(texts.buckets(_BITS), axis=0)).take(texts.edges, axis=0)
+    return np.asarray((before[1:] - before[:-1]).T / np.maximum(texts.counts, 1))
+
+
+def _joined(values: Iterable[object]) -> str:
+    """The distinct strings among them."""
+    return " ".join(dict.fromkeys(each for each in values if isinstance(each, str)))[:LONGEST_STATEMENT]
 
 
 def _price(things: list[Thing], meta: dict[str, str]) -> str:
@@ -73,11 +67,3 @@ def _price(things: list[Thing], meta: dict[str, str]) -> str:
     stated = (as_text(offer.get("price") or offer.get("lowPrice")) for offer in offers)
     price = next(filter(None, stated), meta.get("product:price:amount") or meta.get("og:price:amount", ""))
     return "".join(filter(str.isdecimal, re.sub(r"[.,]\d\d?$", "", price))).lstrip("0")
-
-
-def _runs(texts: Sequence[str]) -> tuple[Ints, Ints]:
-    """A hash of the bytes from each position on, and where each text starts, with the end of the last."""
-    joined = "\0".join([*texts, " " * 8]).encode(errors="replace").lower()
-    ends = arrays.where(np.frombuffer(joined, dtype=np.uint8) == 0)
-    eights: Hashes = np.ndarray(ends[-1] + 1, dtype="<u8", buffer=joined, strides=(1,))
-    return (eights * _HASH >> np.uint64(64 - _BITS)).view(np.int64), np.concatenate([[0], ends + 1])

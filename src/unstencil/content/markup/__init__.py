@@ -92,9 +92,7 @@ def _heading(leaves: Leaves, kept: Bools, title: str | None) -> int | None:
 
 def _tags(leaves: Leaves, kept: Bools, in_table: Bools) -> Ints:
     """The tag that each element is written with."""
-    tree = leaves.tree
-    kept_before = arrays.totals_before(kept)[leaves.before]
-    held = kept_before[tree.end] - kept_before[:-1]
+    tree, held = leaves.tree, leaves.within(kept)
     # A list of one item, a quote or a link around nearly all the content only lays the page out.
     gives_way = _MAY_FRAME[tree.tag] & (held > max(3, FRAME * held[0]))
     gives_way[tree.parent[gives_way & tree.is_tag("li")]] = True

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from unstencil.arrays import where
-from unstencil.content.metadata.candidates import Candidates, Evidence, letters
+from unstencil.content.metadata.candidates import ANY, Candidates, Evidence, letters
 from unstencil.content.metadata.sources import PUBLISHED, UPDATED, Sources, Zones, any_word
 from unstencil.language.words import bylines
 from unstencil.page import Hint, tags
@@ -42,14 +42,16 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
         is_person = any(isinstance(each, dict) and types_of(each) == ["Person"] for each in people)
         written = [name for each in people for name in as_list(each.get("name") if isinstance(each, dict) else each)]
         add((name for text in written for name in _stated_names(as_text(text))), kind, is_person and "person")
-        if is_person and any(" " in value and key not in sources.site_names for key, value in found.values.items()):
-            return found  # nothing on the page would outweigh it
-    zones = find_zones()
+        if is_person and _is_settled(found, sources):
+            return found
     for name, value in sources.meta.items():
         if _META_NAME.search(name) and not name.startswith("twitter"):
             add(_stated_names(as_text(value)), "meta_author" if name == "author" else "meta_other")
         elif name.startswith("twitter:label") and _ONLY_BY.fullmatch(value):
             add(_stated_names(as_text(sources.meta.get(name.replace("label", "data")))), "meta_other")
+    if _is_settled(found, sources):
+        return found
+    zones = find_zones()
     for names, *evidence in (*_marked(sources, zones), *_bylines(sources, zones)):
         add(names, *evidence)
     for key, value in list(found.values.items()):
@@ -71,6 +73,14 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
         if key in sources.site_names and not is_shown:
             found.remove(key)
     return found
+
+
+def _is_settled(found: Candidates, sources: Sources) -> bool:
+    """Whether a full name is stated twice, or as a person's. Nothing on the page would outweigh it."""
+    return any(
+        " " in value and len(found.evidence[key] - {ANY}) > 1 and key not in sources.site_names
+        for key, value in found.values.items()
+    )
 
 
 Found = tuple[list[str], *tuple[Evidence, ...]]

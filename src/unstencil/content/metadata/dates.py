@@ -19,6 +19,7 @@ ALONE = 35  # characters of a line that holds a date and little else
 DATELINE = 30  # and of the words that lead up to a date
 MOST_MARKED = 6
 NOON = 12
+SAME_DAY_NEARLY_EVERYWHERE = range(8, 15)  # hours of UTC, from California to Japan
 YEARS = range(1980, 2100)
 
 _ISO_DAY = re.compile(r"(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(\d\d)(\d\d)(?=T|$|\d{4,6}$))")
@@ -40,14 +41,16 @@ _KEYS = {"datePublished": "published", "dateCreated": "created", "uploadDate": "
 def date_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candidates:
     found, language, address = Candidates(), sources.page.language, sources.page.url or ""
     stated = list(_stated(sources))
+    days = {text: _read_day(text, language) for text in dict(stated)}
     for text, evidence in stated:
-        found.add(_read_day(text, language), evidence)
+        found.add(days[text], evidence)
     for match in _DAY_IN_ADDRESS.finditer(address):
         found.add(_day(*match.groups()), "address")
     for match in _YEAR_LAST_IN_ADDRESS.finditer(address):
         found.add(_read_day(match[0].replace("-", "/"), language), "address")
-    # Reading the page takes ten times as long, and is needed only where the statements are missing or differ.
-    if len(found.values) != 1 or not {"work_published", "meta_published"} <= next(iter(found.evidence.values())):
+    # Reading the page takes ten times as long, and is needed only where the statements leave a doubt.
+    published = [text for text, evidence in stated if "published" in evidence and days[text]]
+    if len(published) < 2 or len(set(map(days.get, published))) > 1 or any(map(_may_be_another_day, published)):
         _add_marked(found, sources, find_zones())
         _add_shown(found, sources, find_zones())
         _move_to_local_days(found, stated)
@@ -55,6 +58,10 @@ def date_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candid
         found.add(*scripted, "script")
     _set_changes_aside(found)
     return found
+
+
+def _may_be_another_day(text: str) -> bool:
+    return bool((match := _IN_UTC.fullmatch(text)) and int(match[4]) not in SAME_DAY_NEARLY_EVERYWHERE)
 
 
 def _move_to_local_days(found: Candidates, stated: list[tuple[str, str]]) -> None:

@@ -30,7 +30,7 @@ class Sources:
     def __init__(self, page: Page, embedded: Embedded, verdicts: Verdicts) -> None:
         self.page, self.embedded, self.meta = page, embedded, page.meta
         self.leaves, self.kept, self.tree = verdicts.leaves, verdicts.kept, verdicts.leaves.tree
-        self.tag = self.tree.tag[self.leaves.owner]
+        self.tag = self.leaves.tag
         prose = where(self.kept & (self.leaves.length >= PARAGRAPH))
         body = prose if len(prose) else where(self.kept)
         self.start, self.end = (int(body[0]), int(body[-1])) if len(body) else (0, 0)

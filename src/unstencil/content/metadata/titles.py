@@ -34,7 +34,10 @@ def title_candidates(sources: Sources) -> Candidates:
     wholes = {letters(text) for text, _ in stated}
     _add_main_headings(found, sources, wholes)
     if len(found.values) == 1 and found.values.keys() & wholes - sources.site_names:
-        found.add(*found.values.values(), "agreed")  # the only heading is the very title that is stated
+        [title] = found.values.values()
+        found.add(title, "agreed")  # the only heading is the very title that is stated
+        if not _DIVIDER.search(title):
+            return found
     else:
         _add_other_headings(found, sources, wholes)
     parts_of = {text: list(_parts(text, sources.site_names)) for text in dict(stated)}

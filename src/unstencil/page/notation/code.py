@@ -91,7 +91,7 @@ def _show(tab: Element) -> None:
         tab.attrs.pop(name, None)
 
 
-SIGNS = "pre, td > code, td[class*=code], div[class$=line]"
+SIGNS = "pre, td > code, td[class*=code], div[class$=line]:is(.line, .cm-line)"
 RULES = (
     Rule("table", _numbered_table),
     Rule(f"[class*=ln]:is({_NUMBERS}), [class*=line]:is({_NUMBERS}), .gutter", _number),

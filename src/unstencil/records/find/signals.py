@@ -21,7 +21,7 @@ class Signals:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.kind: Hashes = mix(tree.token, tree.tag)
+        self.kind = tree.kind
         self.path: Hashes = tree.paths(tree.tag.view(np.uint64))
 
         is_leaf = tree.is_text | tree.is_tag("img")

@@ -155,3 +155,10 @@ def test_details_are_read_again_as_they_were_first_read(fact):
     again = read_details(detail_rules(first), pages)
     assert first[1] == {"title": title(1), "price": "$6.00", "old_price": "$21.00", "shelf": "S-1", "lot": "L-1"}
     assert ([each.cells for each in again.series], again.changes) == ([each.cells for each in first.series], [])
+
+
+@pytest.mark.parametrize("place", [0, 500])
+def test_the_next_link_is_found_at_either_end_of_many_like_it(place):
+    links = [f"<p><a href=/item/{n}>Item {n}</a>" for n in range(500)]
+    links.insert(place, "<p><a href=/more>Next</a>")
+    assert next_link(Page("".join(links), "https://shop.example/")) == "https://shop.example/more"

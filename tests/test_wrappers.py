@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from pages import EXAMPLES, page, sentence, shop, title, words
 
 from unstencil import Page, UnstencilError, Wrapper, extract_records
+from unstencil.records.extraction import region_table
+from unstencil.wrappers import odd, refinding
 
 URL = "https://shop.example/"
 
@@ -212,6 +214,26 @@ def test_a_sale_that_starts_gives_the_current_price():
     assert (
         [row["price"] for row in fresh][:3] == [row["price"] for row in saved][:3] == ["20,50 €", "16,00 €", "22,50 €"]
     )
+
+
+def test_an_odd_record_is_aligned_with_only_some_of_the_others(monkeypatch):
+    def item(n):
+        price = f"<del>${n + 30}.00</del><ins>${n}.00</ins>" if n == 170 else f"<b class=price>${n + 10}.50</b>"
+        return f"<div class=card><h2><a href=/{n}>{title(n)}</a></h2>{price}</div>"
+
+    sizes = []
+    monkeypatch.setattr(refinding, "region_table", lambda *asked: sizes.append(len(asked[1])) or region_table(*asked))
+    prices = Wrapper.learn(listing(item)).apply(listing(item, range(200))).table["price"]
+    assert list(prices[169:172]) == ["$179.50", "$170.00", "$181.50"]
+    assert sizes == [odd.MOST_COMPARED + 1]
+
+
+def test_a_record_that_only_lacks_an_element_is_not_aligned(monkeypatch):
+    monkeypatch.delattr(refinding, "region_table")
+    lacking = listing(lambda n: before(n).replace(f"<p class=maker>{facts(3)['maker']}</p>", ""))
+    row = Wrapper.learn(listing(before)).apply(lacking).table[3]
+    assert list(row.values()).count(None) == 1
+    assert facts(3)["town"] in row.values()
 
 
 @pytest.mark.parametrize("colon", ["", ":"])

@@ -2,19 +2,24 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
-from typer import Typer
-
-from unstencil.cli.app import app
 from unstencil.cli.messages import FAILED, WRONG_USAGE, say
 from unstencil.errors import UnstencilError, UsageError
+from unstencil.memory import collect_seldom
+
+if TYPE_CHECKING:
+    from typer import Typer
 
 
 def main() -> None:
+    collect_seldom()  # before the imports, which make most of the objects that stay
+    from unstencil.cli.app import app
+
     run_app(app, "unstencil")
 
 
-def run_app(commands: Typer, name: str) -> None:
+def run_app(commands: "Typer", name: str) -> None:
     """Run a command, and turn its errors into one line and an exit status."""
     try:
         commands(prog_name=name)

@@ -7,15 +7,19 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from unstencil.arrays import where
+import numpy as np
+
+from unstencil import arrays
+from unstencil.arrays import Bools, Ints, where
 from unstencil.language.words import pagers as words
-from unstencil.page import Hint, Page, PageLike, Role, Tree, as_page
+from unstencil.page import Hint, Page, PageLike, Role, Tree, as_page, tags
 
 LONGEST_LABEL = 40  # characters, as are the next three
 LONGEST_NUMBER = 10
 BETWEEN_NUMBERS = 20
 PAGER_LENGTH = 120
 MOST_NESTED = 3  # elements from a number up to its link
+NEAR_END = 100  # links
 MOST_PAGERS = 2  # one above the list and one below; more controls alike belong to the records
 
 # What each sign adds to a link's score.
@@ -68,7 +72,7 @@ class Pager:
     @cached_property
     def link(self) -> str | None:
         page, tree, here = self._page, self._tree, (self._page.url or "").partition("#")[0]
-        links = where(tree.is_tag("a") & (tree.text_within <= LONGEST_LABEL))
+        links = self._near_ends(tree.is_tag("a") & (tree.text_within <= LONGEST_LABEL))
         scores: defaultdict[str | None, float] = defaultdict(float)
         numbered = set()
         for link, reference in zip(links.tolist(), tree.attribute(links, "href"), strict=True):
@@ -99,7 +103,7 @@ class Pager:
         is_short = (tree.text_within <= LONGEST_LABEL) & ~tree.is_text & ~tree.hidden
         found = [
             node
-            for node in where(is_pressable & is_short & (in_pager | ~is_aside)).tolist()
+            for node in self._near_ends(is_pressable & is_short & (in_pager | ~is_aside)).tolist()
             if (in_pager[node] or _says(tree, node, _NEXT) or _says(tree, node, _LOAD_MORE))
             and (_score(tree, node, is_control=True) or 0) >= ENOUGH
         ]
@@ -116,6 +120,16 @@ class Pager:
             return True
         ranges = ([int(_NOT_A_WORD.sub("", each)) for each in match] for match in _RANGE_OF.findall(self._shown))
         return any(last - first + 1 == rows and last < total for first, last, total in ranges)
+
+    def _near_ends(self, marked: Bools) -> Ints:
+        """A pager stands over a list or under it, so of a great many on one path, those in the middle are records'."""
+        tree, nodes = self._tree, where(marked)
+        if len(nodes) <= 2 * NEAR_END:
+            return nodes
+        path = arrays.classes_of(tree.paths(arrays.mix(tree.token, tree.tag))[nodes])[0]
+        earlier = arrays.rank_in_group(path)
+        is_near = np.minimum(earlier, np.bincount(path)[path] - 1 - earlier) < NEAR_END
+        return np.asarray(nodes[is_near | (tree.inherited_hints[nodes] & Hint.PAGER != 0)])
 
     @property
     def _is_live(self) -> bool:
@@ -221,7 +235,7 @@ def _says(tree: Tree, node: int, pattern: re.Pattern[str]) -> bool:
 def _score(tree: Tree, link: int, *, is_control: bool = False) -> float | None:
     """None for one that is switched off, or leads elsewhere."""
     element, inside, text = tree.element[link], slice(link, tree.end[link]), _text(tree, link)
-    pictures = tree.attribute(link + where(tree.is_tag("img")[inside]), "alt")
+    pictures = tree.attribute(link + where(tree.tag[inside] == tags.CODE["img"]), "alt")
     labels = [_words(label) for label in (text, element.attr("aria-label"), element.attr("title"), *pictures) if label]
     parent = tree.parent[link]
     wrapper = tree.classes[parent] if tree.text_within[parent] == tree.text_within[link] else ""

@@ -46,8 +46,11 @@ def kind_of(pages: Sequence[Page]) -> TemplateKind:
     """A detail page may have a list too, of reviews or related items, but what is new on it lies mostly elsewhere."""
     texts = [set(page.tree.text[page.tree.is_text].tolist()) for page in pages]
     fixed = set.intersection(*texts)
-    lists = sum(_share_in_list(page, fixed) >= IN_LIST for page in pages)
-    return "list" if lists > LISTS * len(pages) else "detail"
+    needed, lists = int(LISTS * len(pages)) + 1, 0
+    for left, page in zip(range(len(pages), 0, -1), pages, strict=True):
+        if lists < needed <= lists + left:  # or the answer is settled
+            lists += _share_in_list(page, fixed) >= IN_LIST
+    return "list" if lists >= needed else "detail"
 
 
 def _share_in_list(page: Page, fixed: set[str]) -> float:

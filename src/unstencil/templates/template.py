@@ -1,14 +1,13 @@
 """One template. Whatever is known of it follows from a few of its pages, which it keeps."""
 
-import gc
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from unstencil.columns.table import Row, Series, Table
 from unstencil.items.table import series_of
+from unstencil.memory import without_collections
 from unstencil.page import Page, PageLike, as_page
 from unstencil.templates.identity import TemplateKind, kind_of, name_of, url_pattern_of
 from unstencil.templates.profile import Profile
@@ -17,18 +16,6 @@ from unstencil.templates.stencil.markup import as_plain
 
 JUDGED_FOR_KIND = 8
 FEWEST_MERGED = 8
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """Merging makes a great many objects and no cycles, so looking for garbage among them is time lost."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Member(NamedTuple):
@@ -59,13 +46,13 @@ class Template:
 
     @cached_property
     def stencil(self) -> Stencil:
-        with _without_collections():
+        with without_collections():
             return self.merged().forget_samples()
 
     @cached_property
     def whole_stencil(self) -> Stencil:
         """With a slot for all else that varies, as the skeleton has."""
-        with _without_collections():
+        with without_collections():
             return self.merged().deepened().forget_samples()
 
     def merged(self) -> Stencil:
@@ -102,20 +89,22 @@ class Template:
 
         return write_skeleton(self.merged())
 
-    @cached_property
+    @property
     def kind(self) -> TemplateKind:
         """`list` for pages that list records, and `detail` for pages about one thing."""
-        return kind_of(self._judged())
+        return self._kind_and_name[0]
 
-    @cached_property
+    @property
     def name(self) -> str:
         """For a person: the site, and what its pages are. Unlike `id`, it may be shared and may change."""
-        return name_of(self._judged(), self.kind)
+        return self._kind_and_name[1]
 
     @cached_property
     def url_pattern(self) -> str | None:
         """The pages' addresses, or else their file names, with `*` for what differs."""
         return url_pattern_of([page.unparsed() for page in self.samples])
 
-    def _judged(self) -> list[Page]:
-        return [page.unparsed() for page in self.samples[:JUDGED_FOR_KIND]]
+    @cached_property
+    def _kind_and_name(self) -> tuple[TemplateKind, str]:
+        pages = [page.unparsed() for page in self.samples[:JUDGED_FOR_KIND]]
+        return (kind := kind_of(pages)), name_of(pages, kind)

@@ -7,7 +7,7 @@ from unstencil.columns.names import OTHER, PLAIN
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series, Table
 from unstencil.columns.table.cells import as_text
-from unstencil.wrappers.drift import REQUIRED, Symptom, Way, described, is_by_place, map_columns
+from unstencil.wrappers.drift import REQUIRED, Symptom, Way, described, map_columns
 from unstencil.wrappers.reading import as_series
 
 
@@ -31,32 +31,6 @@ def with_fresh(rules: Sequence[Rule], read: Sequence[Series], fresh: Table) -> l
         agreeing = sum(not set(as_text(one).split()).isdisjoint(as_text(other).split()) for one, other in pairs)
         is_its_own = rule.meaning == OTHER or (pairs and 2 * agreeing >= len(pairs))
         taken.append(replace(own, cells=column.cells, values=column.values) if column and is_its_own else own)
-    return taken
-
-
-def odd_rows(rules: Sequence[Rule], read: Sequence[Series]) -> set[int]:
-    """The few records that lack what every record had, or in which two columns have read the same text."""
-    single = [(rule, each.cells) for rule, each in zip(rules, read, strict=True) if rule.matches != "all"]
-    usual = [cells for rule, cells in single if rule.filled == 1 and any(cells)]
-    odd = {row for cells in usual if not all(cells) for row, cell in enumerate(cells) if not cell}
-    by_place = [each.cells for rule, each in zip(rules, read, strict=True) if rule.take == "text" and is_by_place(rule)]
-    texts = (
-        [cell for cell in row if isinstance(cell, str) and not cell.isdigit()] for row in zip(*by_place, strict=True)
-    )
-    doubled = {row for row, own in enumerate(texts) if len(set(own)) < len(own)}
-    return odd | doubled if 2 * len(doubled) <= len(read[0].cells) else odd
-
-
-def with_odd_rows_aligned(read: Sequence[Series], odd: set[int], fresh: Table) -> list[Series]:
-    """Selectors may slip in an odd record. There a column takes the cell of the fresh one that equals it elsewhere."""
-    usual, taken = [row for row in range(len(fresh)) if row not in odd], []
-    for own in read:
-        cells = [own.cells[row] for row in usual]
-        same = [each for each in fresh.series if any(cells) and [each.cells[row] for row in usual] == cells]
-        # A value that alignment has in no column of its own is better kept than lost.
-        placed = {(row, as_text(each.cells[row])) for each in fresh.series if each.name != OTHER for row in odd}
-        is_lost = same and any(not same[0].cells[row] and (row, as_text(own.cells[row])) not in placed for row in odd)
-        taken.append(replace(own, cells=same[0].cells, values=same[0].values) if same and not is_lost else own)
     return taken
 
 

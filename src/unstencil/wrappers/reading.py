@@ -14,6 +14,7 @@ from unstencil.columns.names import Basis
 from unstencil.columns.rules.reader import Reader
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Cell, Series
+from unstencil.memory import without_collections
 from unstencil.page import Page, Tree
 from unstencil.page.cutout import Cutout, select
 
@@ -32,6 +33,7 @@ def extents(tree: Tree, start: Ints, siblings: int) -> Ints:
     return np.asarray(np.minimum(stop, np.maximum(limit, start + 1)))
 
 
+@without_collections()
 def read_columns(rules: Sequence[Rule], page: Page, start: Ints, stop: Ints) -> list[Series]:
     """A cell for each record, from its `start` up to its `stop`."""
     if not len(start):
@@ -43,13 +45,13 @@ def read_columns(rules: Sequence[Rule], page: Page, start: Ints, stop: Ints) -> 
     return [
         as_series(rule, _sections(rule, page, start))
         if rule.take == "section"
-        else replace(as_series(rule, reader.cells(rule)), values=reader.stated(rule))
+        else as_series(rule, *reader.column(rule))
         for rule in rules
     ]
 
 
-def as_series(rule: Rule, cells: Sequence[Cell]) -> Series:
-    return Series(rule.name, rule.type, tuple(cells), partial(replace, rule), rule.meaning, Basis.USER)
+def as_series(rule: Rule, cells: Sequence[Cell], values: tuple[str | None, ...] = ()) -> Series:
+    return Series(rule.name, rule.type, tuple(cells), partial(replace, rule), rule.meaning, Basis.USER, values=values)
 
 
 def _sections(rule: Rule, page: Page, start: Ints) -> list[Cell]:

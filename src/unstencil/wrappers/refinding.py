@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
+from unstencil.arrays import Ints
 from unstencil.columns.choice import Choice
 from unstencil.columns.excerpt import lift
 from unstencil.columns.rules.rule import Rule
@@ -11,6 +14,7 @@ from unstencil.columns.table import Table
 from unstencil.page import Page, Role
 from unstencil.records.extraction import region_table
 from unstencil.records.find.regions import Region, all_regions
+from unstencil.records.lists import TableRegion
 from unstencil.wrappers.drift import REQUIRED, Way, hash_of, map_columns, same_rows
 
 MOST_LISTS = 6
@@ -18,18 +22,39 @@ MOST_RECALLED = 5  # records in which an old value is looked for
 ENOUGH_COLUMNS = 3
 
 
-def find_list(rules: Sequence[Rule], page: Page) -> tuple[Region, Table] | None:
-    """A list that is known by its types alone must have most of the columns, and be no menu."""
-    best, most = None, min(2, len(rules)) - 1
+class Aligned:
+    """The fresh tables of one page. Odd records, columns with no exact selector and repair may all ask for the same."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._tables: dict[tuple[bytes, bytes], Table] = {}
+
+    def table(self, region: Region) -> Table:
+        if len(region.section) or isinstance(region, TableRegion):  # these give more than their records do
+            return region_table(self.page, region)
+        if (key := (region.start.tobytes(), region.stop.tobytes())) not in self._tables:
+            self._tables[key] = region_table(self.page, region)
+        return self._tables[key]
+
+    def rows(self, region: Region, rows: list[int]) -> Table:
+        return self.table(Region(region.start[rows], region.stop[rows], ""))
+
+
+def find_list(rules: Sequence[Rule], aligned: Aligned, sound: Ints) -> tuple[Region, Table] | None:
+    """A list that is known by its types alone must have most of the columns, and be no menu.
+
+    `sound` has the starts of records that still read well. If they are found again, no further list is tried.
+    """
+    page, best, most = aligned.page, None, min(2, len(rules)) - 1
     required = sum(rule.filled >= REQUIRED for rule in rules)
     for region in islice(all_regions(page, "anchored"), MOST_LISTS):
-        table = region_table(page, region)
+        table = aligned.table(region)
         ways = [way for _, way in map_columns(rules, table.series).values()]
         is_alike = len(ways) > required / 2 and not page.tree.inherited_hints[region.start[0]] & Role.FURNITURE
         merit = len(ways) + ways.count(Way.VALUES) if Way.VALUES in ways or is_alike else 0
         if merit > most:
             best, most = (region, table), merit
-        if merit >= max(required, ENOUGH_COLUMNS):
+        if merit >= max(required, ENOUGH_COLUMNS) or (merit and np.array_equal(region.start, sound)):
             break
     return best
 

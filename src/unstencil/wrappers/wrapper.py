@@ -9,28 +9,30 @@ from pathlib import Path
 
 import numpy as np
 
+from unstencil.arrays import Ints, ints
 from unstencil.columns.choice import Choice
 from unstencil.columns.corrections import Correction, correction_as_json, correction_from_json
 from unstencil.columns.rules.rule import Rule
 from unstencil.columns.table import Series, Table
 from unstencil.errors import InputError, UsageError
 from unstencil.files import whole_file
+from unstencil.memory import without_collections
 from unstencil.page import Page, PageLike, as_page
 from unstencil.page.cutout import check_selector, select
 from unstencil.page.selectors import Selectors
 from unstencil.records import Collector
 from unstencil.records.embedded import embedded_rows
-from unstencil.records.extraction import region_table
 from unstencil.records.find.regions import Region
 from unstencil.records.lists import EMBEDDED, record_selector
 from unstencil.records.tables.selecting import row_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.changes import free_name
-from unstencil.wrappers.columns import Mended, mend, odd_rows, rule_of, with_fresh, with_odd_rows_aligned, worth_keeping
+from unstencil.wrappers.columns import Mended, mend, rule_of, with_fresh, worth_keeping
 from unstencil.wrappers.drift import Symptom, map_columns, symptoms
+from unstencil.wrappers.odd import odd_rows, with_odd_rows_aligned
 from unstencil.wrappers.reading import as_series, extents, read_columns
 from unstencil.wrappers.records import are_records, count_siblings, missed_records, select_records, skip_selector
-from unstencil.wrappers.refinding import find_list, with_recalled
+from unstencil.wrappers.refinding import Aligned, find_list, with_recalled
 from unstencil.wrappers.tables import find_table, is_for_a_table, read_table
 
 MOST_COLUMNS = 0.7  # of those that still read well, which a list found afresh must have to take their place
@@ -89,6 +91,7 @@ class Wrapper:
         return cls.of(collector.table(with_source=False), lists)
 
     @classmethod
+    @without_collections()
     def of(cls, table: Table, lists: Sequence[tuple[Page, Region]]) -> "Wrapper":
         """`table` has a row for each record of these lists."""
         page, region = max(lists, key=lambda each: len(each[1]))
@@ -120,7 +123,7 @@ class Wrapper:
         if self.record == EMBEDDED and (rows := embedded_rows(page, keys)):
             return self._reading(page, read_table(self.columns, rows, page, np.zeros(len(rows), dtype=np.int64)))
         if (table := find_table(self.columns, page, self.record)) is None:
-            return self._repair(page, [as_series(rule, ()) for rule in self.columns], {})
+            return self._repair(Aligned(page), ints([]), [as_series(rule, ()) for rule in self.columns], {})
         found, is_in_place = table
         mended = read_table(self.columns, found.read(), found.page, found.start)
         if is_in_place:
@@ -135,22 +138,27 @@ class Wrapper:
         read = read_columns(self.columns, page, start, stop)
         rows = [row for row, is_record in enumerate(are_records(self.columns, read)) if is_record]
         read = read if len(rows) == len(start) else [each.take(rows) for each in read]
-        odd = odd_rows(self.columns, read)
-        if rows and (odd or any(rule.afresh for rule in self.columns)):
-            fresh = region_table(page, Region(start[rows], stop[rows], ""))
-            read = with_fresh(self.columns, with_odd_rows_aligned(read, odd, fresh) if odd else read, fresh)
+        region, aligned = Region(start[rows], stop[rows], ""), Aligned(page)
+        if odd := odd_rows(self.columns, read, page.tree, region):
+            read = with_odd_rows_aligned(read, odd, partial(aligned.rows, region))
+        if rows and any(rule.afresh for rule in self.columns):
+            read = with_fresh(self.columns, read, aligned.table(region))
         found = symptoms(self.columns, read) if rows else {}
         # A last page has few records, but so may a page on which the selector now matches by chance.
         are_few = ":nth" in self.record and FEW * len(rows) < len(self.columns[0].seen.split())
         if found or not rows or are_few:
             # A column that never had a selector is no sign that the list has moved.
-            return self._repair(page, read, found, may_move=are_few or set(found.values()) != {Symptom.LOST})
+            return self._repair(
+                aligned, region.start, read, found, may_move=are_few or set(found.values()) != {Symptom.LOST}
+            )
         return Reading(self._table(read, page), self)
 
-    def _repair(self, page: Page, read: list[Series], found: dict[str, Symptom], may_move: bool = True) -> Reading:
-        rows = len(read[0].cells)
+    def _repair(
+        self, aligned: Aligned, start: Ints, read: list[Series], found: dict[str, Symptom], may_move: bool = True
+    ) -> Reading:
+        page, rows = aligned.page, len(start)
         is_sound = rows > 0 and 2 * len(found) <= len(self.columns)
-        if listed := find_list(self.columns, page):
+        if listed := find_list(self.columns, aligned, start if is_sound else start[:0]):
             region, fresh = listed
             if is_sound and len(fresh) == rows:
                 fresh = with_recalled(self.columns, found, fresh, page, region)

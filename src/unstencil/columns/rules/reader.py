@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -45,26 +45,37 @@ class Reader:
         self._start, self._stop = rows or (excerpt.edges[:-1], excerpt.edges[1:])
         self._is_nested = rows is not None
 
+    @cached_property
+    def _has_stated(self) -> bool:
+        return bool(self._excerpt.stated.any())
+
     def within(self, elements: Ints) -> "Reader":
         """The reader to which each of these elements is a row."""
         return Reader(self._excerpt, self._select, self._attribute, (elements, self._excerpt.tree.end[elements]))
 
     def cells(self, rule: Rule) -> list[Cell]:
-        cells: list[Any] = [None] * len(self._start)
+        return self._nested(rule) if rule.columns else self._cells(rule, self.by_row(rule))
+
+    def column(self, rule: Rule) -> tuple[list[Cell], tuple[str | None, ...]]:
+        """As `Series.cells` and `Series.values`."""
         if rule.columns:
-            return self._nested(rule)
-        for row, found in self.by_row(rule).items():
+            return self._nested(rule), ()
+        by_row = self.by_row(rule)
+        return self._cells(rule, by_row), self._stated(rule, by_row)
+
+    def _cells(self, rule: Rule, by_row: dict[int, list[Found]]) -> list[Cell]:
+        cells: list[Any] = [None] * len(self._start)
+        for row, found in by_row.items():
             texts = [each.text for each in found]
             texts = list(dict.fromkeys(texts)) if rule.take == "image" else texts  # a gallery repeats its first picture
             is_list = rule.matches == "all" or (rule.matches == "any" and len(set(texts)) > 1)
             cells[row] = texts if is_list else texts[0]
         return cells
 
-    def stated(self, rule: Rule) -> tuple[str | None, ...]:
-        """As `Series.values`."""
-        if rule.matches == "all" or rule.columns or not self._excerpt.stated.any():
+    def _stated(self, rule: Rule, by_row: dict[int, list[Found]]) -> tuple[str | None, ...]:
+        if rule.matches == "all" or not self._has_stated:
             return ()
-        nodes = {row: self._node_at(found[0], rule) for row, found in self.by_row(rule).items()}
+        nodes = {row: self._node_at(found[0], rule) for row, found in by_row.items()}
         return self._excerpt.stated_in(nodes, len(self._start))
 
     def _node_at(self, found: Found, rule: Rule) -> int:

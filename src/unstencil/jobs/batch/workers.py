@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from unstencil.errors import MissingExtraError, UnstencilError
+from unstencil.memory import collect_seldom
 
 Value = TypeVar("Value")
 
@@ -39,12 +40,17 @@ class Workers(Executor):
                 return self._pool.submit(function, *arguments, **named)
             except BrokenExecutor:
                 self._pool.shutdown()
-        self._pool = ProcessPoolExecutor(self.count, get_context("spawn"), _follow_parent)
+        self._pool = ProcessPoolExecutor(self.count, get_context("spawn"), _start_worker)
         return self._pool.submit(function, *arguments, **named)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._pool:
             self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+def _start_worker() -> None:
+    collect_seldom()
+    _follow_parent()
 
 
 def _follow_parent() -> None:

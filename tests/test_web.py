@@ -228,6 +228,32 @@ def test_new_files_are_a_new_run_with_the_same_columns(app):
     ]
 
 
+def test_runs_are_removed_only_when_asked_and_with_their_pages(location):
+    app = Requests(location)
+    app.upload({"first.html": shop(range(8))})
+    for start in (1, 2):
+        app.upload({"later.html": shop(range(start, start + 8))}, job=app.job)
+    last, middle, first = app.ask("job")["runs"]
+    assert 0 < first["bytes"] < len(shop(range(8)))
+    with pytest.raises(RefusedError, match="A job needs a run"):
+        app.ask("remove_runs", runs=[last["id"], middle["id"], first["id"]])
+    job = app.do("remove_runs", runs=[last["id"], first["id"]])
+    assert (job["run"], job["runs"], titles(app.rows())) == (middle["id"], [middle], list(map(title, range(1, 9))))
+    assert len(list(Store(location).pages())) == 1
+    assert len(app.ask("jobs")["jobs"]) == 1
+
+
+def test_a_run_stays_while_another_needs_its_files(app, site):
+    site.stock(2)
+    app.upload(
+        {"shop.html": site.routes["/shop?page=1"].replace("<head>", f"<head><link rel=canonical href={site.url}/shop>")}
+    )
+    followed, uploaded = app.do("configure", follow=True)["runs"]
+    with pytest.raises(RefusedError, match="made from this one's files"):
+        app.ask("remove_runs", runs=[uploaded["id"]])
+    assert app.do("remove_runs", runs=[followed["id"]])["run"] == uploaded["id"]
+
+
 def test_a_download_has_the_order_on_screen(app):
     app.upload({"shop.html": shop(range(85, 95))})
     app.ask("sort", table="records", column="price", order="descending")

@@ -242,6 +242,18 @@ def test_a_run_survives_a_reload_is_not_repeated_and_can_be_cancelled(user, site
     assert site.paths.count("/shop?page=2") == 1
 
 
+def test_older_runs_are_removed_after_a_question(user, site):
+    user.open(site.stock(1))
+    user.press("Run again")
+    expect(user.tab.get_by_label("Downloaded").locator("option")).to_have_count(2)
+    questions = []
+    user.tab.on("dialog", lambda dialog: questions.append(dialog.message) or dialog.accept())
+    user.press("Settings")
+    user.press("Remove 1 older run (0.1 MB)…")
+    expect(user.tab.locator("span.date")).to_contain_text("Downloaded")
+    assert questions == ["Remove 1 older run for good, with 1 page?"]
+
+
 @pytest.mark.parametrize(("width", "height"), [(960, 700), (932, 430), (390, 760)])
 def test_the_report_fits_small_windows(user, width, height):
     user.tab.set_viewport_size({"width": width, "height": height})

@@ -119,6 +119,13 @@ class Store:
                 Collection(*row) for row in connection.execute(select(table, count).order_by(table.c.created.desc()))
             ]
 
+    def sizes(self) -> dict[str, int]:
+        """The bytes that each collection's pages take."""
+        pages = schema.pages
+        query = select(pages.c.collection, func.sum(func.length(pages.c.html))).group_by(pages.c.collection)
+        with self._database.reading() as connection:
+            return {collection: int(size) for collection, size in connection.execute(query)}
+
     def discard(self, collection: str) -> None:
         with self._database.writing() as connection:
             for column in (schema.collections.c.id, schema.pages.c.collection):

@@ -102,6 +102,12 @@ class JobActions(Requests):
         chosen = {name: value for name, value in given.items() if value is not None}
         self._library.change(job, lambda job: replace(job, **chosen))
 
+    def remove_runs(self, job: str, runs: list) -> None:  # type: ignore[type-arg]
+        """No run is ever removed unasked: it has the only copy of what the site showed then."""
+        if self._runner.under_way(self._library.job(job)):
+            raise UsageError("A run is under way. Wait for its end, or cancel it.")
+        self._library.remove_runs(job, runs)
+
     def discard(self, job: str) -> None:
         self._runner.stop(self._library.job(job))
         self._runner.logins.pop(job, None)

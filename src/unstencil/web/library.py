@@ -1,7 +1,7 @@
 """The jobs in the store, and the pages of their runs."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import asdict, replace
 
 from unstencil.errors import UsageError
@@ -76,6 +76,18 @@ class Library:
     def discard(self, id: str) -> None:
         with self._lock:
             self.store.saved_jobs.remove([run.id for run in self.job(id).runs], id)
+
+    def remove_runs(self, id: str, runs: Container[str]) -> None:
+        """With their pages. If the one on screen goes, the latest that is left takes its place."""
+        with self._lock:
+            job = self.job(id)
+            if not (kept := [run for run in job.runs if run.id not in runs]):
+                raise UsageError("A job needs a run. To remove the whole job, go to the home screen.")
+            if any(run.files in runs for run in kept):
+                raise UsageError("A later run was made from this one's files. Remove that first.")
+            if job.shown in runs:
+                self._save(job, lambda job: job.showing(kept[0]))
+            self.store.saved_jobs.remove(run.id for run in job.runs if run.id in runs)
 
     def snapshot(self, run: Run) -> Snapshot:
         return Snapshot(self.store, run.id)

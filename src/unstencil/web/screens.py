@@ -52,8 +52,10 @@ class Screens(Requests):
         running = attempt if attempt and not attempt.task.done.is_set() else None  # before the job, which it may change
         found, pages = self._library.job(job), self._library.page_counts()
         failure = attempt.task.error if attempt and not running and not attempt.task.cancelled.is_set() else None
+        sizes = self._library.store.sizes()
         runs = [
             {"id": run.id, "started": run.started, "is_complete": run.is_complete, "pages": pages.get(run.id, 0)}
+            | {"bytes": sizes.get(run.id, 0), "files": run.files}
             for run in found.runs
         ]
         return _problems(found.run.problems) | {

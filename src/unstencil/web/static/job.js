@@ -5,6 +5,19 @@ import { HEADER_HELP, headerInput, named, sendFiles } from "./home.js";
 
 const describe = (run) => `${when(run.started)} · ${plural(run.pages, "page")}${run.is_complete ? "" : " · stopped early"}`;
 
+const size = (runs) => `${Math.max(runs.reduce((sum, run) => sum + run.bytes, 0) / 1e6, 0.1).toFixed(1)} MB`;
+
+function removing({ job, act }) {
+  const place = job.runs.findIndex(({ id }) => id === job.run);
+  const needed = new Set(job.runs.slice(0, place + 1).map(({ files }) => files));
+  const older = job.runs.slice(place + 1).filter(({ id }) => !needed.has(id));
+  const item = (what, runs) => {
+    const question = `Remove ${what} for good, with ${plural(runs.reduce((sum, run) => sum + run.pages, 0), "page")}?`;
+    return menuItem(`Remove ${what} (${size(runs)})…`, () => confirm(question) && act("remove_runs", { runs: runs.map(({ id }) => id) }));
+  };
+  return [item("this run", [job.runs[place]]), older.length > 0 && item(plural(older.length, "older run"), older)];
+}
+
 function settings({ job, act }) {
   const name = textInput("Name of the job", job.name);
   const headers = headerInput("");
@@ -16,6 +29,7 @@ function settings({ job, act }) {
     job.address && form(() => act("set_headers", { headers: headers.value }), h("h3", {}, "Cookie or header"), sent, headers, h("p.help", {}, HEADER_HELP), h("button", {}, "Run again with it")),
     h("hr"),
     menuItem("Load a wrapper file…", () => pickFiles(load, { accept: ".json" })),
+    ...(job.runs.length > 1 && !job.running ? removing({ job, act }) : []),
   ];
 }
 

@@ -162,3 +162,27 @@ def test_the_next_link_is_found_at_either_end_of_many_like_it(place):
     links = [f"<p><a href=/item/{n}>Item {n}</a>" for n in range(500)]
     links.insert(place, "<p><a href=/more>Next</a>")
     assert next_link(Page("".join(links), "https://shop.example/")) == "https://shop.example/more"
+
+
+def test_a_detail_that_no_selector_gives_is_kept():
+    pages = [Page(f"<h1>{title(n)}</h1><p><a href=/year/{n}>{2000 + n}</a> / Round: {n}</p>") for n in range(16)]
+    first = fresh_fields(pages[:8])
+    rules = detail_rules(first)
+    assert [rule.name for rule in rules if rule.selector is None] == ["round"]
+    assert list(first["round"]) == list(map(str, range(8)))
+    again = read_details(rules, pages[8:])
+    assert (again.series[first.names.index("round")].cells, again.changes) == (tuple(map(str, range(8, 16))), [])
+
+
+def test_a_mistyped_selector_is_reported_once_for_the_job(site, web):
+    columns = [{"name": "title", "selector": "h2"}, {"name": "cost", "selector": ".prize"}]
+    columns.append({"name": "late", "selector": "a[href$='/7']"})  # only the second page has it
+    written = {"version": 2, "record": "div.card", "columns": columns, "details": [{"name": "code", "selector": "tdd"}]}
+    columns.append({"name": "url", "selector": "h2 a", "take": "link", "type": "url", "follow": True})
+    wrapper = Wrapper.from_json(json.dumps(written))
+    result = scrape(site.stock(2), pages="all", using=wrapper, web=web)
+    assert result.notes[1:] == (
+        "cost is empty in every row. Check its selector in the wrapper: '.prize'.",
+        "code is empty in every row. Check its selector in the wrapper: 'tdd'.",
+    )
+    assert (result.table.missing, wrapper.apply(shop()).table.missing) == ((), ("cost",))

@@ -95,7 +95,9 @@ class Wrapped:
         return len(reading.table)
 
     def table(self) -> Table:
-        return Table.stack(self.tables) if self.tables else Table(reason="no page has the wrapper's records")
+        if not self.tables:
+            return Table(reason="no page has the wrapper's records")
+        return replace(Table.stack(self.tables), missing=())  # what one page lacks, another may have
 
     def wrapper(self, table: Table) -> "Wrapper":
         return self.current

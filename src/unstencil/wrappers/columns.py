@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from unstencil.columns.names import OTHER, PLAIN
-from unstencil.columns.rules.rule import Rule
+from unstencil.columns.rules.rule import TABLE_TAKES, Rule
 from unstencil.columns.table import Series, Table
 from unstencil.columns.table.cells import as_text
 from unstencil.wrappers.drift import REQUIRED, Symptom, Way, described, map_columns
@@ -20,6 +20,13 @@ def rule_of(column: Series) -> Rule:
 def worth_keeping(rules: Sequence[Rule]) -> tuple[Rule, ...]:
     """A column with no selector must be found afresh on every page, and one with no meaning cannot be."""
     return tuple(rule for rule in rules if rule.selector is not None or not rule.meaning.startswith(PLAIN))
+
+
+def never_read(rules: Sequence[Rule], read: Sequence[Series]) -> list[Rule]:
+    """The rules that a person wrote, and that gave no cell. Nothing tells whether they ever did."""
+    empty = {each.name for each in read if each.cells and not any(each.cells)}
+    by_hand = (rule for rule in rules if rule.selector is not None and not (rule.seen or rule.filled))
+    return [rule for rule in by_hand if rule.name in empty and rule.take not in TABLE_TAKES]
 
 
 def with_fresh(rules: Sequence[Rule], read: Sequence[Series], fresh: Table) -> list[Series]:

@@ -27,7 +27,7 @@ from unstencil.records.lists import EMBEDDED, record_selector
 from unstencil.records.tables.selecting import row_selector
 from unstencil.wrappers import format as file_format
 from unstencil.wrappers.changes import free_name
-from unstencil.wrappers.columns import Mended, mend, rule_of, with_fresh, worth_keeping
+from unstencil.wrappers.columns import Mended, mend, never_read, rule_of, with_fresh, worth_keeping
 from unstencil.wrappers.drift import Symptom, map_columns, symptoms
 from unstencil.wrappers.odd import odd_rows, with_odd_rows_aligned
 from unstencil.wrappers.reading import as_series, extents, read_columns
@@ -183,9 +183,10 @@ class Wrapper:
     def _names(self) -> tuple[str, ...]:
         return tuple(rule.name for rule in self.columns)
 
-    def _table(self, read: Iterable[Series], page: Page) -> Table:
+    def _table(self, read: Sequence[Series], page: Page) -> Table:
         language = "en" if self.record == EMBEDDED else page.language
-        return Table(tuple(read), "the wrapper's records", language, partial(str, self.record))
+        missing = tuple(rule.name for rule in never_read(self.columns, read))
+        return Table(tuple(read), "the wrapper's records", language, partial(str, self.record), missing=missing)
 
     def select(self, names: Iterable[str | tuple[str, str]] | Mapping[str, str]) -> "Wrapper":
         """As `Table.select`: its job gives just these columns. A name may also be a pair of the old and the new."""

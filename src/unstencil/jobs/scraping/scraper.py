@@ -23,7 +23,7 @@ from unstencil.sources.shards import Found
 from unstencil.sources.web import Web
 from unstencil.wrappers import Wrapper
 from unstencil.wrappers.changes import ID_NAMES
-from unstencil.wrappers.columns import worth_keeping
+from unstencil.wrappers.columns import never_read, worth_keeping
 
 if TYPE_CHECKING:
     from unstencil.store import JobRun, Store
@@ -192,6 +192,7 @@ class Scraper:
         )
         learn = partial(_as_chosen, learn, self._hidden, pairs)
         notes = [str(each) for each in self._loop.problems if isinstance(each, Notice)] + repeats.notes
+        notes += self._unmatched(whole)
         problems = [str(each) for each in self._loop.problems if not isinstance(each, Notice)]
         renamed = dict(pairs) or {name: name for name in table.names}
         is_hidden = link is not None and link not in renamed and link in (self._keys(whole) or ["url"])
@@ -207,6 +208,13 @@ class Scraper:
             page_numbers=tuple(numbers[repeats.kept[row]] for row in kept),
             links=tuple(whole.take(kept)[link]) if link and is_hidden else (),
         )
+
+    def _unmatched(self, table: Table) -> list[str]:
+        rules = (*self._using.columns, *self._using.details) if self._using else ()
+        return [
+            f"{rule.name} is empty in every row. Check its selector in the wrapper: {rule.selectors!r}."
+            for rule in never_read(rules, table.series)
+        ]
 
     def _as_wrapped(self, table: Table, sources: Sequence[str], with_source: bool) -> Table:
         """With the source, without a link that is no column, and in the wrapper's order."""

@@ -140,7 +140,7 @@ _MARKUP = [
         for tag in "p div li ul pre b span h2 table tr td th dd button br img".split()
         for end in ("", "/")
     ),
-    *("word", "two  words", " ", "\n", "&nbsp;", "&lt;", "<!-- no -->"),
+    *("word", "two  words", " ", "\n", "&nbsp;", "\u2009", "\f", "&lt;", "<!-- no -->"),
 ]
 
 

@@ -1,6 +1,7 @@
 """Pages to content."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -73,12 +74,12 @@ def segment(page: PageLike, *, classifier: Classifier | None = None) -> Block:
 
 def _by_recipe(page: Page, recipe: "Recipe", *, is_shared: bool) -> Extraction | None:
     """None if the page's main block may be elsewhere: little is where it belongs, or unusually much outside."""
-    judge = partial(_follow, recipe)
+    choose = partial(chosen_nodes, keep=recipe.keep, drop=recipe.drop)
     if recipe.opens_tabs or is_shared or page.is_flat:
-        extraction = Extraction(page, in_plain_notation, judge)
-        outside = letters_outside(extraction.page.tree, chosen_nodes(extraction.page, recipe.keep, recipe.drop))
+        extraction = Extraction(page, in_plain_notation, partial(_follow, recipe, choose_once := cache(choose)))
+        outside = letters_outside(extraction.page.tree, choose_once(extraction.page))
     else:
-        pruned = Pruned(page, recipe.keep, recipe.drop)
+        pruned, judge = Pruned(page, recipe.keep, recipe.drop), partial(_follow, recipe, choose)
         extraction = Extraction(page.unparsed(), in_plain_notation, judge, _quick_text(pruned, recipe))
         outside = pruned.letters_outside
     is_displaced = outside - recipe.most_outside > max(len(extraction.text) / 2, MORE_OUTSIDE)
@@ -93,8 +94,8 @@ def _quick_text(pruned: Pruned, recipe: "Recipe") -> str:
     return _without_notices(Leaves(tree), ~tree.hidden, recipe).text if recipe.notices else visible_text(tree)
 
 
-def _follow(recipe: "Recipe", page: Page, _: Embedded) -> Verdicts:
-    chosen = chosen_nodes(page, recipe.keep, recipe.drop) & (~page.tree.hidden | recipe.opens_tabs)
+def _follow(recipe: "Recipe", choose: Callable[[Page], Bools], page: Page, _: Embedded) -> Verdicts:
+    chosen = choose(page) & (~page.tree.hidden | recipe.opens_tabs)
     return _without_notices(Leaves(page.tree, page.rendering), chosen, recipe)
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from itertools import chain, repeat
 
-import numpy as np
 from turbohtml import Element, Text
 
 from unstencil.page import tags
@@ -16,9 +15,12 @@ _MARKS = {Gap.PARAGRAPH: "\4", Gap.LINE: "\3", Gap.CELL: "\2", Gap.SPACE: "\5"}
 _WRITTEN = {"\4": "\n\n", "\3": "\n", "\2": "\t", "\5": " "}
 _LISTING = "\1"
 # These are empty, or the parser lets nothing follow them but a gap at least as wide.
-_NEEDS_NO_CLOSING = tags.any_of("br hr img input select svg textarea caption tbody td tfoot th thead")
-_OPENED_BY = {mark: tags.names_of(np.equal(tags.GAP, gap)) for gap, mark in _MARKS.items()}
-_CLOSED_BY = {mark: tags.names_of((gap == tags.GAP) & ~_NEEDS_NO_CLOSING) for gap, mark in _MARKS.items()}
+_NEEDS_NO_CLOSING = frozenset("br hr img input select svg textarea caption tbody td tfoot th thead".split())
+_MARK_OF = {name: _MARKS[Gap(tags.GAP[tags.CODE[name]])] for name in tags.names_of(tags.GAP > 0)}
+_RARE_SPACES = "\v\f\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+_SPACES = re.compile("  +")
 _BETWEEN_MARKS = re.compile(f"[^{''.join(_WRITTEN)}]+")
 _PREFORMATTED = ", ".join(tags.names_of(tags.PREFORMATTED))
 _LISTINGS = f":is({_PREFORMATTED}):not(:is({_PREFORMATTED}) *)"
@@ -31,14 +33,12 @@ def has_marks(text: str) -> bool:
 
 def plain_text(root: Element) -> str:
     """All the text in it, hidden or not, with a tab between cells. The element is used up."""
-    for mark, names in _OPENED_BY.items():
-        for element in list(root.iter_elements(names)):
-            element.insert_before(Text(mark))
-    for mark, names in _CLOSED_BY.items():
-        for element in list(root.iter_elements(names)):
+    for element in list(root.iter_elements(_MARK_OF)):
+        element.insert_before(Text(mark := _MARK_OF[tag := element.tag]))
+        if tag not in _NEEDS_NO_CLOSING:
             element.append(Text(mark))
     listings = [line for listing in root.select(_LISTINGS) for line in _set_aside(listing)]
-    text = _with_widest_gaps(" ".join(root.text.split()))
+    text = _with_widest_gaps(_collapsed(root))
     return "".join(chain.from_iterable(zip(text.split(_LISTING), [*listings, ""], strict=True)))
 
 
@@ -47,6 +47,14 @@ def _set_aside(listing: Element) -> Iterable[str]:
     text = listing.text
     listing.text = _BETWEEN_MARKS.sub(_LISTING, text)
     return _BETWEEN_MARKS.findall(text)
+
+
+def _collapsed(root: Element) -> str:
+    """As `str.split` would collapse its white space. The parser is thrice as quick, but knows only the usual kinds."""
+    text = usual = str(root.xpath("normalize-space()"))
+    for space in filter(usual.__contains__, _RARE_SPACES):
+        text = text.replace(space, " ")
+    return text if text is usual else _SPACES.sub(" ", text)
 
 
 def _with_widest_gaps(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unstencil.language import currencies
 from unstencil.language.currencies import SIGN_WITH_COUNTRY, is_currency, is_doubtful
 from unstencil.language.lexicon import LETTER, UNSPACED, Lexicon, any_of
+from unstencil.language.shapes import shape_of
 from unstencil.language.words import amounts as words
 
 MONEY = "money"
@@ -94,10 +95,14 @@ def unit_kind(text: str, language: str | None = None) -> str | None:
     return min(kinds) if len(kinds) == 1 else None
 
 
+def kinds_of_amounts(text: str, language: str | None) -> set[str]:
+    return {amount.kind for amount in amounts_of_shape(shape_of(text), language)}
+
+
 @lru_cache(maxsize=4096)
-def kinds_of_amounts(text: str, language: str | None) -> frozenset[str]:
-    """A short text is asked this when it is aligned, and again when its column is named."""
-    return frozenset(amount.kind for amount in find_amounts(text, language))
+def amounts_of_shape(shape: str, language: str | None) -> tuple[Amount, ...]:
+    """A short text is asked this when it is split, when it is aligned, and when its column is named."""
+    return tuple(find_amounts(shape, language))
 
 
 def rating_in(text: str) -> Amount | None:

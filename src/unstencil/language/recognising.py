@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from unstencil.language.amounts import MONEY, PERCENT, find_amounts, rating_in
+from unstencil.language.amounts import MONEY, PERCENT, amounts_of_shape, rating_in
 from unstencil.language.dates import CALENDAR, find_dates
 from unstencil.language.lexicon import any_of
+from unstencil.language.shapes import shape_of
 from unstencil.language.types import DATES, NUMBERS, Type
 from unstencil.language.words import dates as words
 
@@ -17,7 +18,6 @@ MOST_LETTERS = 28  # more than `Wednesday, September 30 at pm GMT` has make a se
 LONGEST_LEAD_IN = 16  # as in `Posted 3 days ago`
 
 _DIGIT = re.compile(r"\d")
-_ALL_ONES = bytes.maketrans(b"0123456789", b"1111111111")
 _INTEGER = re.compile(r"\d+|\d{1,3}(?:[,\s٬'’]\d{3})+")
 _DECIMAL = re.compile(r"[\d,\s٬'’]*[.٫]\d+|[\d.\s]+,\d+|\d{1,3}(?:\.\d{3})+|[\d,]+,\d{3}")
 _COUNT_IN_WORDS = re.compile(rf"\b(?:{any_of(words.ONE)}) ", re.IGNORECASE)
@@ -32,8 +32,7 @@ def type_of(text: str) -> Type:
         return _type_of_words(text) if len(text) <= LONGEST_AGE_IN_WORDS else Type.TEXT
     if rating_in(text):
         return Type.RATING
-    # The cells of a column mostly differ in their digits alone.
-    return _type_of_shape(text.encode(errors="replace").translate(_ALL_ONES))
+    return _type_of_shape(shape_of(text))
 
 
 def common_type(texts: Sequence[str]) -> Type:
@@ -55,15 +54,14 @@ def _type_of_words(text: str) -> Type:
 
 
 @lru_cache(maxsize=4096)
-def _type_of_shape(shape: bytes) -> Type:
-    text = shape.decode()
+def _type_of_shape(text: str) -> Type:
     if sum(map(str.isalpha, text)) > MOST_LETTERS:
         return Type.TEXT
     return _type_of_amount(text) or _type_of_date(text) or Type.TEXT
 
 
 def _type_of_amount(text: str) -> Type | None:
-    amounts = find_amounts(text)
+    amounts = amounts_of_shape(text, None)
     if len(amounts) != 1 or ((amount := amounts[0]).start, amount.end) != (0, len(text)):
         return None
     if amount.kind:
@@ -76,7 +74,7 @@ def _type_of_amount(text: str) -> Type | None:
 
 
 def _type_of_date(text: str) -> Type | None:
-    dates = find_dates(text)
+    dates = find_dates(text := " ".join(text.split()))  # a calendar leaf has its month and day on two lines
     if len(dates) != 1 or dates[0].end < len(text.rstrip(".")):
         return None
     lead_in = text[: dates[0].start]

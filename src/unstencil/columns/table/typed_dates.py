@@ -47,7 +47,7 @@ def read_dates(
 
 
 def _only_date(text: str, language: str | None) -> FoundDate | None:
-    found = find_dates(text, language) if len(text) <= LONGEST_CELL else []
+    found = find_dates(text.replace("\n", " "), language) if len(text) <= LONGEST_CELL else []
     if len(found) != 1 or len(text) - (found[0].end - found[0].start) > LONGEST_CAPTION:
         return None
     return None if any(map(str.isdecimal, text[: found[0].start])) else found[0]  # `3–4 November 2012`

@@ -65,7 +65,9 @@ def test_what_is_left_out_is_counted_and_can_be_put_back(cli, tmp_path):
 
 def test_a_button_that_tells_a_fact_is_kept():
     states = ["Sold out" if n % 3 == 0 else "Add to basket" for n in range(8)]
-    assert states in columns_of(shop(more=lambda n: f"<button>{states[n]}</button>"))
+    table = extract_records(shop(more=lambda n: f"<button>{states[n]}</button>"))
+    assert [state if state == "Sold out" else None for state in states] in [table[each.name] for each in table.columns]
+    assert [(each.why, each.example) for each in table.left_out] == [("button", "Add to basket")]
 
 
 @pytest.mark.parametrize(

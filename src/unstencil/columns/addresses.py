@@ -78,7 +78,7 @@ def _own_link(links: list[Field], linked: dict[Field, Field]) -> Field | None:
         meanings = {text.meaning for text, each in linked.items() if each.cells.get(link.first.row) == link.first.text}
         twins = sum(other.cells.get(link.first.row) == link.first.text for other in links)
         signs = bool(meanings & _OF_THE_RECORD) + min(twins, 3) / 4 - link.position / 10
-        signs -= link.mean_length / LONG_ADDRESS
+        signs -= min(link.mean_length / LONG_ADDRESS, SPARSE)
         is_other = (meanings & _OTHERS or link.hints & Hint.AUTHOR) and not meanings & _OF_THE_RECORD
         is_other = is_other and (
             link.distinct < link.rows or "publisher" not in meanings

@@ -1,5 +1,6 @@
 """A post's body is one cell, with the quotations, lists and code that some posts have in it."""
 
+from collections.abc import Set
 from operator import attrgetter
 
 import numpy as np
@@ -17,17 +18,39 @@ STEADY = 0.75  # of the rows have a field that the template wrote
 MOST_LEVELS = 4
 
 _PROSE = ("text", "description")
+_SIGNATURE = ("signature",)
 
 
 def with_whole_bodies(chances: Chances, dropped: dict[Field, Why]) -> Chances:
-    """The values inside the body's element give way to its whole text, also those of the `dropped` fields."""
-    prose = [each for each in chances if each.kind == Kind.TEXT and chance_of(chances[each], *_PROSE) >= LIKELY]
-    main = max(prose, key=lambda field: sum(map(len, field.texts)), default=None)
-    if main is None or main.rows != main.excerpt.count:
+    """The values inside a body's element give way to its whole text, also those of the `dropped` fields."""
+    if (main := _longest(chances, _PROSE, set())) is None or main.rows != main.excerpt.count:
         return chances
+    chances = _with_whole(main, _PROSE, chances, dropped)
+    body = _longest(chances, _PROSE, set())
+    if body and (opening := _longest(chances, _PROSE, body.cells.keys())):  # a first post has markup of its own
+        chances = _with_whole(opening, _PROSE, chances, dropped)
+    if signature := _longest(chances, _SIGNATURE, set()):
+        chances = _with_whole(signature, _SIGNATURE, chances, dropped)
+    return chances
+
+
+def _of_kind(chances: Chances, meanings: tuple[str, ...]) -> list[Field]:
+    return [each for each in chances if each.kind == Kind.TEXT and chance_of(chances[each], *meanings) >= LIKELY]
+
+
+def _longest(chances: Chances, meanings: tuple[str, ...], taken_rows: Set[int]) -> Field | None:
+    free = (field for field in _of_kind(chances, meanings) if taken_rows.isdisjoint(field.cells))
+    return max(free, key=lambda field: sum(map(len, field.texts)), default=None)
+
+
+def _with_whole(main: Field, meanings: tuple[str, ...], chances: Chances, dropped: dict[Field, Why]) -> Chances:
+    prose = _of_kind(chances, meanings)
     # A teaser has no quotations, so a fact with a meaning of its own stays out of it.
     is_teaser = chance_of(chances[main], "description") > chance_of(chances[main], "text")
-    facts = {each for each in chances if is_teaser and chance_of(chances[each], *_PROSE, *NAMELESS) < LIKELY}
+    is_teaser |= meanings == _SIGNATURE
+    meaningful = {each for each in chances if chance_of(chances[each], *meanings, *NAMELESS) < LIKELY}
+    facts = meaningful if is_teaser else set()
+    prose += [each for each in chances if each not in meaningful and _is_next_paragraph(each, main)]
     others = [field for field in (*chances, *dropped) if field.kind == Kind.TEXT and field is not main]
     if (holders := _holders(main, others, prose, facts)) is None:
         return chances
@@ -55,6 +78,11 @@ def with_whole_bodies(chances: Chances, dropped: dict[Field, Why]) -> Chances:
     return kept | ({main.with_values(strays): chances[main]} if strays else {})
 
 
+def _is_next_paragraph(field: Field, main: Field) -> bool:
+    """Alignment takes the first, second and third paragraph for fields where few posts have about as many."""
+    return field.first.path == main.first.path and not main.excerpt.tree.token[main.first.owner]
+
+
 def _holders(main: Field, others: list[Field], prose: list[Field], facts: set[Field]) -> Ints | None:
     """The body's element in each record: the lowest that holds all its prose, and nothing that the template wrote."""
     excerpt, tree = main.excerpt, main.excerpt.tree
@@ -65,8 +93,9 @@ def _holders(main: Field, others: list[Field], prose: list[Field], facts: set[Fi
         if len(np.unique(excerpt.record[holders])) < len(holders):
             continue
         held = {field: rows for field in others if (rows := {each.row for each in field.values if inside[each.node]})}
-        steady = [field for field, rows in held.items() if len(rows) >= STEADY * len(holders)]
-        if facts & held.keys() or any(field not in prose or main.filled == field.filled == 1 for field in steady):
+        steady = [field for field, rows in held.items() if len(rows) >= STEADY * max(len(holders), 2)]
+        is_twofold = any(main.filled == each.filled == 1 and not _is_next_paragraph(each, main) for each in steady)
+        if is_twofold or facts & held.keys() or any(field not in prose for field in steady):
             break
         # Further up there are signatures and notes, so climb only for more of the body.
         if (gain := (len(holders), sum(field in prose for field in held))) > most:

@@ -14,6 +14,7 @@ from unstencil.columns.field import LITTLE_ELSE
 from unstencil.columns.values import Kind, Value
 from unstencil.language.lexicon import any_of
 from unstencil.language.words.captions import BY, PREPOSITIONS
+from unstencil.language.words.conjunctions import AND
 from unstencil.page import Hint, tags
 
 LONGEST_CAPTION = 40
@@ -27,8 +28,10 @@ MOST_UNDER_CAPTION = 4  # values, where only its place makes a text a caption
 CAPTIONED = re.compile(rf"([^:：\n]{{1,{LONGEST_CAPTION}}}?)\s*(?:：\s*|:(?:\s+|$))")
 _BY = any_of(BY)
 # `By default, it is off.` is a sentence, and no name.
-_LEAD_IN = re.compile(rf"((?:[^\W\d]+ ){{0,3}}(?:{_BY})|(?i:{_BY})) (?=\D)(?![a-z].* [a-z].*[.!?]$)")
+_LEAD_IN = re.compile(rf"((?:[^\W\d]+ ){{0,3}}(?:{_BY})|(?i:{_BY}))(?:$| (?=\D)(?![a-z].* [a-z].*[.!?]$))")
 _LEADS_ON = re.compile(rf"\b(?:{_BY}|{any_of(PREPOSITIONS)})$", re.IGNORECASE)
+_CONJUNCTION = re.compile(any_of(AND))
+_CONNECTS = re.compile(rf"{any_of(AND)}|{any_of(PREPOSITIONS)}|(?:[^\W\d]+ ){{0,2}}(?:{_BY}|[^\W\d]+:)")
 _TERM = tags.any_of("dt th")
 _DIGIT = re.compile("[0-9]")
 _APART = -2  # the depth at which the values of two records meet
@@ -56,9 +59,19 @@ def is_caption(text: str) -> bool:
     return len(text) <= LONGEST_CAPTION and "\n" not in text and any(map(str.isalpha, text))
 
 
+def _may_name(text: str) -> bool:
+    """With no colon or markup to say so."""
+    return is_caption(text) and not _DIGIT.search(text) and not _CONJUNCTION.fullmatch(text)
+
+
 def is_lead_in(caption: str) -> bool:
     """Whether it only leads up to its value, and is no name for a column."""
     return bool(_LEADS_ON.search(caption))
+
+
+def connects(text: str) -> bool:
+    """Whether it is a word between values, or a caption that has lost its own. `Come on` may be a title."""
+    return bool(_CONNECTS.fullmatch(text))
 
 
 class _Captions:
@@ -136,8 +149,8 @@ class _Captions:
     def _is_term(self, place: int) -> bool:
         """A `label` may as well be a badge. It is a caption where it opens an element that also holds the value."""
         tree, term, value = self._tree, self._values[place].owner, self._values[place + 1].owner
-        if (pair := tree.parent[term]) < 0:
-            return False
+        if (pair := tree.parent[term]) < 0 or term <= self._values[place - 1].node < self._values[place].node:
+            return False  # the element holds a value before its words
         if tree.name[term] == "dt":
             return True
         opens = self._meet[place] > self._meet[place - 1] and not tree.hints[value] & Hint.CAPTION
@@ -163,14 +176,16 @@ class _Captions:
         """A few words that recur, each time beside a value that varies, are its caption in any language."""
         values, found = self._values, set[int]()
         uses = Counter([value.text for value in values])
-        recurring = {text for text, count in uses.items() if count > 1 and is_caption(text) and not _DIGIT.search(text)}
+        recurring = {text for text, count in uses.items() if count > 1 and _may_name(text)}
         groups: defaultdict[tuple[int, bool], list[_Pair]] = defaultdict(list)
         for place in [place for place, value in enumerate(values) if value.text in recurring and not value.caption]:
             if self._tree.name[values[place].owner] == "a" and not values[place - 1].text[-1].isdigit():
                 continue  # a name or a category, and no caption
             for pair in self._pairs_at(place) if place not in taken else ():
-                if not (values[pair.values[0]].caption or pair.values[0] in taken):
-                    groups[values[place].path, pair.values[0] < place].append(pair)
+                follows = pair.values[0] < place
+                is_taken = values[pair.values[0]].caption or pair.values[0] in taken
+                if not is_taken and not (follows and is_lead_in(values[place].text)):
+                    groups[values[place].path, follows].append(pair)
         for (path, follows), pairs in sorted(groups.items(), key=lambda group: (-len(group[1]), group[0][1])):
             if any(pair.caption in found or pair.values[0] in found for pair in pairs):
                 continue
@@ -196,7 +211,7 @@ class _Captions:
     def _rare_pairs(self, path: int, named: int, follows: bool, taken: set[int]) -> Iterator[_Pair]:
         """Among captions, a text that only one record has is a caption too. Else its value would join another's."""
         for place, value in enumerate(self._values if path != named else ()):
-            if value.path == path and place not in taken and is_caption(value.text) and not _DIGIT.search(value.text):
+            if value.path == path and place not in taken and _may_name(value.text):
                 for pair in self._pairs_at(place):
                     if (pair.values[0] < place) == follows and self._values[pair.values[0]].path == named:
                         yield pair

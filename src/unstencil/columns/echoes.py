@@ -2,6 +2,7 @@
 
 import re
 
+from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
 from unstencil.columns.table.cells import as_text
 from unstencil.columns.values import Kind
@@ -34,12 +35,16 @@ def _repeats(field: Field, other: Field) -> bool:
     first = field.first
     if (cell := other.cells.get(first.row)) is None or not _is_same(field.cells[first.row], cell):
         return False
-    has_own_caption = field.caption and other.caption and field.caption != other.caption
+    has_own_caption = field.caption != other.caption and all(map(_names, (field.caption, other.caption)))
     if field.kind == Kind.TEXT and (has_own_caption or field.heading != other.heading):
         return False
     if field.kind == Kind.TEXT and field.distinct == 1 and first.text.isdigit():  # two counts may both be zero
         return False
     return all(_is_same(cell, other.cells.get(row)) for row, cell in field.cells.items())
+
+
+def _names(caption: str) -> bool:
+    return bool(caption) and not is_lead_in(caption)
 
 
 def _is_same(echo: object, original: object) -> bool:
@@ -57,13 +62,16 @@ def _is_same(echo: object, original: object) -> bool:
 
 def _quotes(field: Field, other: Field) -> bool:
     """Whether it is fixed words around the other's value, as in "Add Trail Runner to wishlist"."""
-    quoted = other.cells.get(field.first.row)
-    if field.is_list or not isinstance(quoted, str) or len(quoted) < SHORTEST_QUOTED or field is other:
+    cell, quoted = field.cells[field.first.row], other.cells.get(field.first.row)
+    if not isinstance(quoted, str) or quoted not in field.first.text or quoted == cell or field.in_heading:
         return False
-    if quoted not in field.first.text or quoted == field.first.text or field.distinct < 2 or field.in_heading:
+    frames = {as_text(each).replace(as_text(other.cells.get(row)), "").rstrip("s") for row, each in field.cells.items()}
+    if len(frames) > 1:
         return False
-    frame = field.first.text.replace(quoted, "")
-    return all(text.replace(as_text(other.cells.get(row)), "") == frame for row, text in field.cells.items())
+    if frames == {"()"}:
+        return not quoted[0].isdigit()  # a count in brackets may equal another by chance
+    # The words around a short value are what names it, unless the original has a caption.
+    return field.distinct > (1 if len(quoted) >= SHORTEST_QUOTED else 2 if other.caption else len(field.values))
 
 
 def _adds_nothing(field: Field, shown: list[Field]) -> bool:

@@ -19,7 +19,8 @@ from unstencil.columns.merging import completed, merged
 from unstencil.columns.names import OTHER, Basis, numbered
 from unstencil.columns.sorts import TEXT, sort_of
 from unstencil.columns.text import Text
-from unstencil.columns.values import Kind, Value, sample_of
+from unstencil.columns.values import Kind, Value, grouped, sample_of
+from unstencil.language.words.columns import PRICES
 from unstencil.page import Tree
 
 MOST_TRIED = 6  # places in which the example occurs
@@ -28,11 +29,13 @@ LONGEST_CUT = 1000
 GOOD_CUT = 0.5  # of the rows
 RARE = 0.2
 UNLIKE = 0.25
+LONGEST_FACT = 25  # characters, on average
 JUDGED = 24  # values, by which a way to cut is judged
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\S")
 _WORDS = re.compile(r"\d+|[^\W\d_]+")
 _DIGIT = re.compile(r"\d")
+_AMOUNT_FIRST = re.compile(r"\W?\d")
 _POWERS = {"2": "[2²]", "3": "[3³]"}  # few keyboards have `m²`
 _ROW = attrgetter("row")
 
@@ -79,6 +82,7 @@ def with_examples(
         kept = [field if each in replaced else each for each in kept]
         kept = list(dict.fromkeys(kept))
         kept += [field] * (field not in kept)
+        kept = [_less(each, own) if each is not field and each.basis != Basis.USER else each for each in kept]
         for other in kept:
             if other.name == name and other is not field:
                 other.name, other.meaning, other.basis = plain_name(other), "", Basis.NONE
@@ -87,6 +91,11 @@ def with_examples(
     for field, name in zip(by_claim, numbered(field.name for field in by_claim), strict=True):
         field.name = name
     return Columns(kept, dropped)
+
+
+def _less(field: Field, taken: set[Value]) -> Field:
+    """A column keeps the values that the example's column has not taken."""
+    return field if field.inner or taken.isdisjoint(field.values) else field.with_values(set(field.values) - taken)
 
 
 def _flattened(field: Field) -> Iterator[Field]:
@@ -103,6 +112,7 @@ def _flattened(field: Field) -> Iterator[Field]:
 class _Search:
     def __init__(self, excerpt: Excerpt, name: str, example: str) -> None:
         self._excerpt, self._name, self._example, self._pattern = excerpt, name, example, as_pattern(example)
+        self._is_plural = name in {*COLLECTIVE, "category", "color", "author"} or name.endswith("s")
 
     def among(self, fields: list[Field]) -> Field | None:
         """A column of the example's name comes first. Then a whole cell, an element's text, and a part of either."""
@@ -135,7 +145,16 @@ class _Search:
         if not hits:
             return None
         field, value = min(hits, key=doubt)
-        return self._item_of(field, value) if field.is_list else field
+        return self._item_of(field, value) if field.is_list else self._like(value, field)
+
+    def _like(self, example: Value, field: Field) -> Field:
+        """One place may show a time in some rows and `Sold out` in others. The example says which is meant."""
+        if self._name in PRICES or not field.is_text or field.mean_length > LONGEST_FACT:
+            return field
+        by_digits = grouped(field.values, lambda value: bool(_DIGIT.search(value.text)))
+        are_amounts = all(map(_AMOUNT_FIRST.match, (value.text for value in by_digits.get(True, ()))))
+        is_twofold = len(by_digits) > 1 and are_amounts and len(by_digits[True]) >= RARE * len(field.values)
+        return field.with_values(by_digits[bool(_DIGIT.search(example.text))]) if is_twofold else field
 
     def _part(self, fields: list[Field], least: float = -1) -> Field | None:
         firsts: list[tuple[Field, Value, re.Match[str]]] = []
@@ -147,8 +166,8 @@ class _Search:
             return firsts[0][0]
         short = [hit for hit in firsts if len(hit[1].text) <= LONGEST_CUT][:MOST_TRIED]
         cuts = [(field, pattern) for field, value, match in short for pattern in _patterns(value.text, match)]
-        best = max(cuts, key=lambda cut: self._merit(*cut), default=None)
-        return _cut(*best) if best and self._merit(*best) >= least * best[0].filled else None
+        best = max(cuts, key=lambda cut: (self._merit(*cut), self._is_plural and cut[0].is_list), default=None)
+        return _cut(*best, self._is_plural) if best and self._merit(*best) >= least * best[0].filled else None
 
     def _is_whole(self, value: Value) -> bool:
         if value.kind >= Kind.LINK:
@@ -166,9 +185,7 @@ class _Search:
 
     def _item_of(self, field: Field, value: Value) -> Field:
         """The whole list if its items are of one kind, and else the item of that sort or at that place."""
-        if self._name in {*COLLECTIVE, "category", "color", "author", field.name, field.meaning} or self._name.endswith(
-            "s"
-        ):
+        if self._is_plural or self._name in {field.name, field.meaning}:
             return field
         rows = [list(own) for _, own in groupby(field.values, _ROW)]
         if (sort := sort_of(value.text)) != TEXT:
@@ -195,7 +212,8 @@ class _Search:
         labels = self._excerpt.label
         holders = (node for node in where(labels.astype(np.bool_)).tolist() if self._pattern.search(labels[node]))
         for node, _ in zip(holders, range(MOST_TRIED), strict=False):
-            alike = (self._excerpt.whole(each) for each in self._alike(node).tolist())
+            nodes = where(self._excerpt.selectors.alike(np.array([node]))) if self._is_plural else self._alike(node)
+            alike = map(self._excerpt.whole, nodes.tolist())
             yield from self._field(replace(each, kind=Kind.LABEL, text=labels[each.node] or "") for each in alike)
 
     def _addresses(self) -> Iterator[Field]:
@@ -224,7 +242,7 @@ class _Search:
 
     def _field(self, values: Iterable[Value]) -> Iterator[Field]:
         if filled := [value for value in values if value.text]:
-            yield Field(self._excerpt, filled, self._excerpt.count)
+            yield Field(self._excerpt, filled, self._excerpt.count, is_list=len(set(map(_ROW, filled))) < len(filled))
 
     def _merit(self, field: Field, pattern: str) -> float:
         """How many rows it fills with something of the example's sort, less those that it fills with something else."""
@@ -281,11 +299,12 @@ def _shape(tokens: list[str], *, any_word: bool = False) -> str:
     return r"\s*".join(map(general, tokens))
 
 
-def _cut(field: Field, pattern: str) -> Field:
-    parts: dict[int, Value] = {}
+def _cut(field: Field, pattern: str, is_plural: bool) -> Field:
+    parts = []
     for value in field.values:
         if (match := _search(pattern, value.text)) and (text := match[1].strip()) and not value.pattern:
-            part = copy(value)
+            parts.append(part := copy(value))
             part.text, part.start, part.pattern = text, value.start + match.start(1), pattern
-            parts.setdefault(value.row, part)
-    return Field(field.excerpt, list(parts.values()) or field.values, field.rows)
+    is_list = is_plural and field.kind == Kind.LABEL and field.is_list  # as a row of swatches is
+    parts = parts if is_list else [own[0] for own in grouped(parts, _ROW).values()]
+    return Field(field.excerpt, parts, field.rows, is_list=is_list) if parts else field

@@ -73,7 +73,7 @@ class Field:
 
     @cached_property
     def mean_length(self) -> float:
-        return sum(map(len, self.sample)) / len(self.sample)
+        return sum(map(len, self.texts)) / len(self.texts)
 
     @cached_property
     def is_fixed(self) -> bool:

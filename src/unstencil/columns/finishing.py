@@ -10,14 +10,15 @@ from unstencil.columns.bodies import with_whole_bodies
 from unstencil.columns.echoes import find_echoes
 from unstencil.columns.field import Field
 from unstencil.columns.fragments import with_fragments_joined
-from unstencil.columns.interface import is_control, is_interface, says_nothing, with_minor_gathered
+from unstencil.columns.interface import is_control, says_nothing, with_minor_gathered, without_interface
 from unstencil.columns.meaning.evidence import describe
 from unstencil.columns.meaning.limits import within_limits
 from unstencil.columns.meaning.model import shipped_model
-from unstencil.columns.meaning.naming import Chances, give_names, is_unsure, join_twins, plain_name
+from unstencil.columns.meaning.naming import Chances, give_names, is_unsure, plain_name
 from unstencil.columns.meaning.prices import settle_prices
 from unstencil.columns.meaning.scores import with_bare_scores
 from unstencil.columns.meaning.statements import with_statement
+from unstencil.columns.meaning.twins import join_twins
 from unstencil.columns.names import OTHER, Basis, numbered
 from unstencil.columns.table.left_out import Why
 from unstencil.columns.values import Kind
@@ -42,12 +43,11 @@ def finish(fields: list[Field], weigh: Weigh = with_statement, add_keys: AddKeys
     dropped: dict[Field, Why] = dict.fromkeys(find_echoes(fields), "echo")
     addresses = [field for field in fields if not field.is_text]
     texts = [field for field in fields if field.is_text and not field.inner and field not in dropped]
-    chances = with_fragments_joined(with_whole_bodies(_chances(texts, addresses, weigh, add_keys), dropped))
+    chances = with_whole_bodies(_chances(texts, addresses, weigh, add_keys), dropped)
 
-    interface = [field for field, own in chances.items() if is_interface(field, own)]
-    interface = interface[len(interface) == len(chances) :]  # a list is never left with no text
-    chances, repeated = settle_prices({field: own for field, own in chances.items() if field not in interface})
-    give_names(chances := join_twins(chances))
+    chances, interface = without_interface(chances)
+    chances, repeated = settle_prices(chances)
+    give_names(chances := with_fragments_joined(join_twins(chances)))
     interface += [field for field, own in chances.items() if says_nothing(field, own) and len(chances) > 1]
     dropped |= {field: "button" if is_control(field) else "interface" for field in interface}
     dropped |= dict.fromkeys(repeated, "echo")

@@ -1,6 +1,7 @@
 """Join a value that its markup has cut in two, once the meanings show that it is one: a town and its country."""
 
 from itertools import pairwise
+from operator import attrgetter
 
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.naming import Chances, chance_of
@@ -15,7 +16,9 @@ def with_fragments_joined(chances: Chances) -> Chances:
     """Two neighbours join where they are all the text of one element. An event's time keeps a column of its own."""
     is_thread = any(chance_of(own, "text") >= LIKELY for own in chances.values())
     wholes = [(("location",), ("location",)), *[(_DATES, ("time",))] * is_thread]
-    shown = [field for field in chances if field.kind == Kind.TEXT and not field.is_list]
+    shown = sorted(
+        (each for each in chances if each.kind == Kind.TEXT and not each.is_list), key=attrgetter("position")
+    )
     joined = dict(chances)
     for first, second in pairwise(shown):
         is_one = any(

@@ -1,9 +1,10 @@
 """Tell the texts that work the page from its facts, and gather the facts that are too slight for a column each."""
 
 from unstencil.arrays import Floats
+from unstencil.columns.captions import connects
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import INTERFACE, SLIGHT, UNKNOWN
-from unstencil.columns.meaning.naming import COLLECTIVE, Chances, chance_of
+from unstencil.columns.meaning.naming import COLLECTIVE, Chances, chance_of, moved
 from unstencil.columns.merging import merged
 from unstencil.columns.names import OTHER, Basis
 from unstencil.columns.values import Kind
@@ -30,7 +31,7 @@ def may_be_interface(field: Field) -> bool:
     if field.kind != Kind.TEXT:
         return not field.caption
     fills_its_cell = field.has_header and field.own_elements[-1] == field.excerpt.cell[field.first.node]
-    if field.caption or (fills_its_cell and field.filled == 1 and not is_control(field)):
+    if field.caption not in {"", field.first.text} or (fills_its_cell and field.filled == 1 and not is_control(field)):
         return False
     if field.is_fixed or not any(map(str.isalnum, "".join(field.texts))):
         return True
@@ -43,13 +44,42 @@ def may_be_interface(field: Field) -> bool:
     return takes_turns and all("action" in contents().within(text) for text in set(field.texts))
 
 
-def is_interface(field: Field, chances: Floats) -> bool:
-    return chance_of(chances, INTERFACE) >= LIKELY and may_be_interface(field)
+def _only_connects(field: Field) -> bool:
+    """Whether it has nothing but words such as `and` or `Posted by`."""
+    return field.distinct <= MOST_BUTTONS and all(map(connects, set(field.texts)))
+
+
+def interface_of(field: Field, chances: Floats) -> Field | None:
+    """All of the field, or the buttons in it: `Buy tickets` is no fact, though `Sold out` in its place is one."""
+    if field.kind == Kind.TEXT and not field.caption and not field.has_header and _only_connects(field):
+        return field
+    if chance_of(chances, INTERFACE) < LIKELY:
+        return None
+    if may_be_interface(field):
+        return field
+    if field.caption or field.is_list or field.distinct > MOST_BUTTONS or not is_control(field):
+        return None
+    buttons = [value for value in field.values if "action" in contents().within(value.text)]
+    return field.with_values(buttons) if len(buttons) > 1 else None
+
+
+def without_interface(chances: Chances) -> tuple[Chances, list[Field]]:
+    """A list is never left with no text."""
+    found = {field: part for field, own in chances.items() if (part := interface_of(field, own))}
+    if len(found) == len(chances) > 0:
+        del found[next(iter(found))]
+    kept = {field: own for field, own in chances.items() if field not in found}
+    for field, part in found.items():
+        if part is not field and (rest := set(field.values).difference(part.values)):
+            kept[field.with_values(rest)] = moved(chances[field], INTERFACE, "badge")
+    return kept, list(found.values())
 
 
 def says_nothing(field: Field, chances: Floats) -> bool:
     """What is hidden, or stands alike in every row, needs a name to be worth a column."""
     is_doubtful = field.basis == Basis.NONE or (not field.meaning and chance_of(chances, UNKNOWN, SLIGHT) < LIKELY)
+    if field.kind != Kind.TEXT and chance_of(chances, field.meaning or UNKNOWN) < LIKELY:
+        return field.rows > 1 and (not field.caption or field.is_fixed or field.filled < MINOR)
     is_inert = field.kind != Kind.TEXT or (field.is_fixed and field.filled == 1)
     return is_doubtful and is_inert and field.rows > 1 and may_be_interface(field)
 

@@ -1,8 +1,9 @@
 """Join the fields that are one fact under two paths: a title with and without a link, a price on sale or not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from unstencil.columns.field import Field
+from unstencil.columns.names import as_name
 from unstencil.columns.sorts import TEXT
 from unstencil.language import Type
 from unstencil.language.types import are_related
@@ -31,27 +32,35 @@ FAR_APART = -0.6
 
 
 def merge_complements(fields: list[Field]) -> list[Field]:
-    """Only fields that no record has both of can join, the sparser into the fuller."""
+    return list(map(merged, complements(fields)))
+
+
+def complements(fields: list[Field], likeness: Callable[[Field, Field], float] = lambda *_: 0.0) -> list[list[Field]]:
+    """The fields in groups. Only those that no record has both of can join, the sparser into the fuller."""
     partial = [field for field in fields if len(field.cells) < field.rows and not field.inner]
     parts: dict[Field, list[Field]] = {}
     rows: dict[Field, set[int]] = {}
     for field in sorted(partial, key=lambda each: -len(each.cells)):
         best, most = field, ENOUGH
         for host, _ in zip(parts, range(MOST_COMPARED), strict=False):
-            if host.kind == field.kind and rows[host].isdisjoint(field.cells):
+            if host.kind == field.kind and rows[host].isdisjoint(field.cells) and not _are_set_apart(host, field):
                 completes = len(rows[host]) + len(field.cells) >= NEARLY_ALL * field.rows
-                if (score := _kinship(host, field) + COMPLETE_EACH_OTHER * completes) >= most:
+                if (score := _kinship(host, field) + COMPLETE_EACH_OTHER * completes + likeness(host, field)) >= most:
                     best, most = host, score + 1e-9
         parts.setdefault(best, []).append(field)
         rows.setdefault(best, set()).update(field.cells)
     absorbed = set(partial) - parts.keys()
-    return [merged(parts.get(field, [field])) for field in fields if field not in absorbed]
+    return [parts.get(field, [field]) for field in fields if field not in absorbed]
 
 
 def completed(field: Field, others: Sequence[Field]) -> Field:
     """With the likest of the others that has its values in the rows that it lacks. A user has asked for this field."""
     free = (each for each in others if each.kind == field.kind and each.cells.keys().isdisjoint(field.cells))
-    scored = {each: _kinship(field, each) + COMPLETE_EACH_OTHER * (field.filled + each.filled) for each in free}
+    scored = {
+        each: _kinship(field, each) * (not _are_set_apart(field, each))
+        + COMPLETE_EACH_OTHER * (field.filled + each.filled)
+        for each in free
+    }
     best = max(scored, key=scored.__getitem__, default=None)
     return merged([field, best]) if best and scored[best] >= ENOUGH / 2 else field
 
@@ -65,12 +74,18 @@ def merged(fields: Sequence[Field]) -> Field:
     return fields[0].with_values(values, is_list=is_list)
 
 
+def _are_set_apart(host: Field, field: Field) -> bool:
+    """By their headers, their captions or a line through one."""
+    if (host.heading, host.struck) != (field.heading, field.struck):
+        return True
+    if not (host.caption and field.caption) or host.type == field.type == Type.PRICE:
+        return False  # "Regular price" in one record is "Sale price" in the next
+    return as_name(host.caption).rstrip("s") != as_name(field.caption).rstrip("s")
+
+
 def _kinship(host: Field, field: Field) -> float:
-    are_prices = host.type == field.type == Type.PRICE  # "Regular price" in one record is "Sale price" in the next
-    if (host.heading, host.struck) != (field.heading, field.struck) or host.first.path == field.first.path:
-        return 0.0
-    if host.caption and field.caption and not are_prices and host.caption.rstrip("s") != field.caption.rstrip("s"):
-        return 0.0
+    if host.first.path == field.first.path:
+        return 0.0  # alignment has seen their markup, and has parted them
     score = SAME_CAPTION if host.caption and field.caption else ONE_CAPTIONED * (host.caption != field.caption)
     score += SAME_TABLE_COLUMN * ((host.heading is not None) + host.has_header)
     score += BOTH_HEADINGS * (host.in_heading and field.in_heading) + SAME_VALUE * (host.sample[0] in field.sample)

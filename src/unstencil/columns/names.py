@@ -11,7 +11,7 @@ OTHER = "other"  # the column for slight facts, which few rows have
 PLAIN = ("detail", "label", "number", OTHER, "items", "list", "heading")
 
 _SYMBOLS = {"#": "number", "№": "number", "+/-": "change"}
-_SPELLED = str.maketrans({"%": " percent ", "²": "2", "³": "3"})
+_SPELLED = str.maketrans({"%": " percent ", "²": "2", "³": "3", "\xad": ""})
 _NOT_IN_A_NAME = re.compile(
     r"[\s!-/:-@\[-`{-~\u00a0-\u00a9\u00ab-\u00bf\u2000-\u2bff\u3000-\u3003\ufe0f\uff01-\uff0f\uff1a-\uff20"
     r"\U0001f000-\U0001faff]+"
@@ -31,7 +31,7 @@ class Basis(StrEnum):
 
 def as_name(text: str) -> str:
     """`Price (USD)` becomes `price_usd`, in any script."""
-    name = _NOT_IN_A_NAME.sub("_", text.lower().translate(_SPELLED)).strip("_")
+    name = _NOT_IN_A_NAME.sub("_", text.lower().replace("(s)", "").translate(_SPELLED)).strip("_")
     if len(name) > LONGEST_NAME:
         name = name[:LONGEST_NAME].rpartition("_")[0] or name[:LONGEST_NAME]
     return _SYMBOLS.get(text, name)

@@ -14,6 +14,8 @@ TEXT, MONEY, DATE, NUMBER = "text", "money", "date", "number"
 TOLD_BY_WORDS = frozenset({"job_type", "work_mode", "fuel", "transmission"})
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_HOUR = r"\d\d?(?:[:h]\d\d(?: ?[ap]\.?m\.?)?| ?[ap]\.?m\.?)"
+_HOURS = re.compile(rf"{_HOUR} ?(?:[-–—~]|to) ?{_HOUR}(?: [^\W\d]{{1,4}})?", re.IGNORECASE)
 _COUNTED = re.compile(r"\(?[\d.,+ ]*\d[kKmM+]? ?([^\W\d_]+\S*)\)?")
 
 
@@ -23,7 +25,8 @@ def sort_of(text: str) -> str:
     if len(text) > LONGEST_SORTED:
         return TEXT
     if not _DIGIT.search(text):
-        return min(contents().of_phrase(text) & TOLD_BY_WORDS, default=TEXT)
+        meanings = contents().of_phrase(text)
+        return MONEY if "no amount" in meanings else min(meanings & TOLD_BY_WORDS, default=TEXT)
     kind = type_of(text)
     if kind in NUMBERS:
         return "year" if _YEAR.fullmatch(text) else NUMBER
@@ -31,6 +34,8 @@ def sort_of(text: str) -> str:
         return DATE
     if kind in {Type.TIME, Type.PERCENT, Type.RATING}:
         return kind.value
+    if _HOURS.fullmatch(text):
+        return Type.TIME.value
     if kind == Type.PRICE or amounts.MONEY in amounts.kinds_of_amounts(text, None):
         return MONEY
     return f"per {unit[:UNIT_STEM]}" if (unit := unit_of(text)) else TEXT

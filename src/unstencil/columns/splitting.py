@@ -13,8 +13,10 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.sorts import DATE, TEXT, sort_of
 from unstencil.columns.values import PUNCTUATION, SEPARATORS, Kind, Value, by_path, sample_of, trimmed
 from unstencil.language import Type, type_of
+from unstencil.language.amounts import amounts_of_shape
 from unstencil.language.dates import find_dates
 from unstencil.language.lexicon import any_of
+from unstencil.language.shapes import shape_of
 from unstencil.language.words.captions import BY
 from unstencil.page import Hint
 
@@ -35,6 +37,7 @@ LONGEST_LINE_OF_FACTS = 110
 _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
 _STRONG_MARK = re.compile(f"[{SEPARATORS}\n]")
+_DASH = re.compile(" [—–-] ")
 _HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}} ")
 _OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：](?!//)| #)")
 _BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d])")
@@ -65,20 +68,27 @@ def cut_at(value: Value, marks: tuple[str, ...]) -> list[Value]:
 
 
 def pieces(text: str, marks: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-    """The spans of the text's facts. No separator cuts a date."""
+    """The spans of the text's facts. No separator cuts a date or a range."""
     gaps = [match.span() for match in _cutter(marks).finditer(text)]
     if "(" in text and " / " in marks:  # as in `(£0.80 / 100g)`
         gaps = [
             (at, end) for at, end in gaps if text[at:end] != " / " or text.count("(", 0, at) == text.count(")", 0, at)
         ]
     if DATES in marks or (gaps and not set(marks).isdisjoint(_WEAK[1:])):
-        dates = [(each.start, each.end) for each in find_dates(text)]
-        gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in dates)]
+        dates, wholes = _dates_and_wholes(shape_of(text))
+        gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in wholes)]
         gaps = sorted(gaps + [(edge, edge) for span in dates for edge in span] * (DATES in marks))
     for (_, start), (stop, _) in pairwise([(0, 0), *gaps, (len(text), 0)]):
         low, high = trimmed(text[start:stop])
         if text[start + low : start + high] not in PUNCTUATION:
             yield start + low, start + high
+
+
+@lru_cache(maxsize=1024)
+def _dates_and_wholes(shape: str) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    dates = [(each.start, each.end) for each in find_dates(shape)]
+    amounts = amounts_of_shape(shape, None) if _DASH.search(shape) else ()
+    return dates, dates + [(each.start, each.end) for each in amounts if each.is_range and each.kind]
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Key = TypeVar("Key")
 
-IN_ORDER = attrgetter("row", "start", "node")  # of the values in a list
+IN_ORDER = attrgetter("row", "node", "start")  # shown and hidden texts each count their own `start`
 
 SAMPLED = 5
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
+from unstencil.language.words.brands import BRANDS
 from unstencil.language.words.captions import CAPTIONS
 from unstencil.language.words.contents import CONTENTS
 
@@ -80,4 +81,4 @@ def captions() -> Phrasebook:
 
 @cache
 def contents() -> Phrasebook:
-    return Phrasebook(CONTENTS)
+    return Phrasebook(CONTENTS | BRANDS)

@@ -14,6 +14,7 @@ from unstencil.page.tree import Tree
 LONGEST_LABEL = 100
 LONGEST_NAME = 60
 MOST_EXAMPLES = 400
+SHORTEST_REPEATED = 2
 
 # Microdata, and the hooks that developers leave for their tests. Both name what an element holds.
 _NAMING = re.compile(r"itemprop|data-(?:test|qa|cy|e2e|automation|auto|at|marker|selenium|hook|locator|field)(?:-?id)?")
@@ -60,9 +61,15 @@ def read_marks(tree: Tree, records: int) -> Marks:
         usual = {text for text, count in Counter(texts).items() if count > max(records / 2, 1)}
         selectors = {text: f'[{attribute}="{text}"]' for text in usual if _QUOTABLE.fullmatch(text)}
         says_more = (tree.text_within[nodes] > 0) & (tree.text_within[nodes] != arrays.ints(map(len, texts)))
+        says_more &= ~arrays.bools(map(_repeats, texts, tree.text.take(nodes + 1, mode="clip").tolist()), len(nodes))
         unnamed = says_more & ~name[nodes].astype(np.bool_)
         name[nodes[unnamed]] = objects(list(map(selectors.get, texts)))[unnamed]
     return Marks(name, label, remarks)
+
+
+def _repeats(label: str, text: str) -> bool:
+    """As `More Python jobs` does around `Python`. It is no caption, however many records have that tag."""
+    return len(text) > SHORTEST_REPEATED and text in label
 
 
 def _values_of(tree: Tree, elements: Ints, attribute: str) -> tuple[Ints, list[str]]:

@@ -15,6 +15,7 @@ from unstencil.columns.table.cells import Source
 from unstencil.columns.table.left_out import Why
 from unstencil.columns.tabulating import Stray, tabulate
 from unstencil.language import Type
+from unstencil.memory import without_collections
 from unstencil.page import Page, Tree
 from unstencil.page.selectors import Selectors
 from unstencil.records.align import align
@@ -60,6 +61,7 @@ class Origin:
         return Rule("section", Selectors(self.tree).of(headings) if len(headings) else None, take="section")
 
 
+@without_collections()
 def as_table(origin: Origin, first: Page, listings: Sequence[Listing], choice: Choice) -> Table:
     """The lists must come from one template, and are aligned together."""
     excerpt = Excerpt.concatenate([each.excerpt for each in listings])

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from unstencil.columns.field import Field
 from unstencil.columns.sorts import MONEY, NUMBER, TEXT
-from unstencil.columns.values import Kind, sample_of
+from unstencil.columns.values import Kind
 from unstencil.language.amounts import unit_kind
 from unstencil.language.phrases import captions, contents, words_of
 from unstencil.language.places import names_a_place
@@ -35,7 +35,6 @@ SOURCES = (
 
 READ_VALUES = 3
 READ_LENGTH = 60  # characters of a value
-NEARBY = 24  # characters around a value
 PROSE = 200
 SHORT = 45
 SHORTEST_ECHO = 3
@@ -49,6 +48,7 @@ _SHAPES = ((re.compile(r"\d+"), "9"), (re.compile(r"[^\W\dA-ZÀ-ÞА-Я_]+"), "a
 _FIRST_NUMBER = re.compile(r"\d[\d,. ]*")
 _NOT_DIGIT = re.compile(r"\D")
 _NOT_A_STEP = re.compile(r"^\w+://[^/]*|[^/?&=]*(?:\d|-.*-)[^/?&=]*")
+_DOMAIN = re.compile(r"\(?(?:[a-z\d-]+\.)+(?:com|org|net|edu|gov|info|[a-z]{2})\)?")
 _TELLING = ("word=", "measures:", "unit=", "hint:PRODUCT", "hint:POST", "hint:COMMENT", "hint:AUTHOR")
 _HINTS = [(f"hint:{hint.name}", int(hint)) for hint in Hint] + [("control", int(Role.CONTROL))]
 _FILLS = (0.1, 0.3, 0.6, 0.9, 0.99)
@@ -90,15 +90,18 @@ def _scale(amount: float) -> int:
 
 def _of_values(field: Field) -> Iterator[str]:
     variety, opening = field.distinct / len(field.values), field.sample[0][:READ_LENGTH]
-    width = field.mean_length * (1 + WIDE_EXTRA * len(_WIDE.findall(opening)) / len(opening))
+    is_interrupted = field.is_list and len({value.owner for value in field.values}) == len(field.cells)
+    width = field.mean_length * len(field.values) / len(field.cells) if is_interrupted else field.mean_length
+    width *= 1 + WIDE_EXTRA * len(_WIDE.findall(opening)) / len(opening)
     yield from (f"kind:{field.kind.value}", f"type:{field.type}", f"sort:{field.sort.partition(' ')[0]}")
     yield from (f"length:{_scale(width)}", f"size:{int(width).bit_length()}")
     yield f"filled:{sum(field.filled > step for step in _FILLS)}"
     yield "fixed" if field.is_fixed else "single" if len(field.values) == 1 else f"variety:{int(variety * 4.2)}"
     if field.is_fixed:
         yield f"fixed in:{sum(field.filled > step for step in _FILLS)}"
-    if field.is_list:
+    if field.is_list and not is_interrupted:  # as a post is by its quotations
         yield f"list:{_scale(len(field.values) / len(field.cells))}"
+        yield f"cell size:{(sum(map(len, field.texts)) // len(field.cells)).bit_length()}"
     texts = list(dict.fromkeys(text[:READ_LENGTH] for text in field.sample))[:READ_VALUES]
     found = [_of_text(text) for text in texts]
     for facts in found:
@@ -135,6 +138,7 @@ def _of_text(text: str) -> frozenset[str]:
     else:
         facts += [f"whole={meaning}" for meaning in contents().of_phrase(text)]
         facts += [f"says:{meaning}" for meaning in captions().within(text)]
+    facts += ["whole=publisher"] * bool(_DOMAIN.fullmatch(text))
     if words:
         names = kinds_of_names(text)
         facts += [f"names:{kind}" for kind in names] + [f"names:{' and '.join(names)} in {min(len(words), 4)}"]
@@ -172,8 +176,7 @@ def _of_markup(field: Field) -> Iterator[str]:
 
 @lru_cache(maxsize=2**12)
 def _of_link(path: str) -> tuple[str, ...]:
-    words = words_of(path)[:6]
-    return (*(f"l:{word}" for word in words), *(f"link={each}" for word in words for each in captions().of_word(word)))
+    return tuple(f"link={each}" for word in words_of(path)[:6] for each in captions().of_word(word))
 
 
 @lru_cache(maxsize=2**13)
@@ -185,7 +188,7 @@ def _of_classes(classes: str, source: str) -> tuple[str, ...]:
 def _of_class(name: str, source: str) -> tuple[str, ...]:
     """A class means what its last telling word says: `product-price-value` is a price, and `price-label` too."""
     words = list(map(str.lower, _CLASS_WORD.findall(name)))
-    facts = [f"{source[0]}:{word}" for word in words]
+    facts = [f"{source[0]}:{word}" for word in words if source != "outer class"]
     if meanings := captions().within(" ".join(words)):
         last = next(filter(None, map(captions().of_word, reversed(words))), ())
         facts += [f"{source}={meaning}" for meaning in meanings] + [f"last {source}={meaning}" for meaning in last]
@@ -206,17 +209,6 @@ def _of_words_around(field: Field) -> Iterator[str]:
     yield from _of_caption(field.first.beside, "beside")
     if field.first.split:
         yield "split"
-    whole, some = field.excerpt.text_of(field.kind).whole, sample_of(field.values, 2)
-    if field.kind <= Kind.HIDDEN and not field.caption:
-        before = {" ".join(whole[max(each.start - NEARBY, 0) : each.start].split()[-2:]) for each in some}
-        after = {"".join(whole[each.stop : each.stop + NEARBY].split()[:1]) for each in some}
-        for side, words in (
-            ("before", before if len(before) == 1 else {each.rpartition(" ")[2] for each in before}),
-            ("after", after),
-        ):
-            if len(words) == 1 and (text := words.pop()):
-                yield f"{side}:{text.rpartition(' ')[2][:7].lower()}"
-                yield from (f"{side} says:{meaning}" for meaning in captions().within(text))
 
 
 def _of_echoes(field: Field, longest: Field, heading: Field | None, own_link: Field | None) -> Iterator[str]:
@@ -258,15 +250,6 @@ def _of_table(fields: Sequence[Field], facts: list[set[str]], others: Sequence[F
             table.update(f"table has:{each}" for each in _outline(field))
             table.update(f"table {fact}".replace("=", ":") for fact in own if fact.startswith(_TELLING))
             table.update(["table has:prose"] * (field.mean_length > PROSE))
-    first = fields[0]
-    root = first.excerpt.tree.classes[first.ancestry[-1]]
-    table.update(f"table {fact}" for fact in _of_classes(root, "root") if "=" not in fact)
-    link = _commonest_link(others)
-    table.update(
-        f"table {fact}"
-        for fact in (_of_link(_NOT_A_STEP.sub("", link.first.text)[:80]) if link else ())
-        if "=" not in fact
-    )
     return table
 
 

@@ -26,6 +26,7 @@ MEANINGS = (
     "bedrooms bathrooms phone email mileage fuel transmission last_author last_date author_role author_posts "
     "author_joined author_location signature reputation".split(),
 )
+NAMED = np.array([meaning not in NAMELESS for meaning in MEANINGS])
 # A word list's verdict counts alike for every meaning, so that it also helps those with few examples.
 VERDICTS = {
     f"{source}={meaning}": (place, number)

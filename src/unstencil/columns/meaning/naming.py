@@ -1,33 +1,31 @@
 """Decide a table's names together. A header or a caption beats a guess, and a plain name beats a false one."""
 
+import re
 from collections.abc import Mapping
-
-import numpy as np
 
 from unstencil.arrays import Floats
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import INTERFACE, MEANINGS, NAMELESS, SLIGHT
+from unstencil.columns.meaning.model import INTERFACE, MEANINGS, NAMED, SLIGHT
 from unstencil.columns.meaning.statements import STANDARD, name_of_keys, stated_meaning
-from unstencil.columns.merging import merged
+from unstencil.columns.meaning.wording import name_from_words
 from unstencil.columns.names import Basis, as_name
-from unstencil.columns.sorts import TEXT, unit_of
 from unstencil.columns.values import Kind
 from unstencil.language import Type
-from unstencil.language.phrases import captions, contents
+from unstencil.language.phrases import captions
 
 SURE_ENOUGH = 0.3  # the chance from which a meaning is given
-SURE_OF_TWIN = 0.4  # and from which two fields of one meaning join
 CERTAIN = 0.5
 CLAIM_OF_RAREST = 0.3
 HIDDEN_DISCOUNT = 0.7  # what a reader sees has the first claim to a name
 FEW_VALUES = 0.25  # distinct ones, for each row
-SHORTEST_WORD = 3
 
 # A record can have several of these, which then share a cell.
 COLLECTIVE = frozenset({"badge", "tags", "features"})
+_MORE = {"color": "more_colors", "tags": "more_tags", "features": "more_features"}
+_SO_MANY_MORE = re.compile(r"\+ ?\d\d?(?: [^\W\d]+)?")
+_SHOWN_ADDRESS = re.compile(r"(?:https?://)?(?:[a-z\d-]+\.)+[a-z]{2,6}(?:/| ?›|$)")
 _NAME_OF_TYPE = {Type.TIME: "time", Type.PERCENT: "percent", Type.INTEGER: "number", Type.DECIMAL: "number"}
-_NAMED = np.array([meaning not in NAMELESS for meaning in MEANINGS])
 
 Chances = dict[Field, Floats]
 
@@ -36,52 +34,28 @@ def chance_of(chances: Floats, *meanings: str) -> float:
     return sum(float(chances[MEANINGS.index(meaning)]) for meaning in meanings)
 
 
+def moved(chances: Floats, meaning: str, other: str) -> Floats:
+    """With the chance of one meaning passed on to another."""
+    if not (chance := chances[place := MEANINGS.index(meaning)]):
+        return chances
+    chances = chances.copy()
+    chances[MEANINGS.index(other)] += chance
+    chances[place] = 0
+    return chances
+
+
 def is_unsure(field: Field, chances: Floats) -> bool:
     """Whether it is a column that a reader sees, with no caption and no likely meaning."""
     is_a_column = field.kind == Kind.TEXT and field.distinct > 1 and field.filled > SURE_ENOUGH and not field.caption
-    return is_a_column and (chances * _NAMED).max() < CERTAIN and chance_of(chances, INTERFACE, SLIGHT) < CERTAIN
-
-
-def join_twins(chances: Chances) -> Chances:
-    """Fields with one meaning are one column if no row has both, as when a lead item has markup of its own."""
-    groups: dict[str, list[list[Field]]] = {}
-    joined = []
-    for field in sorted(chances, key=lambda each: (each.kind, -len(each.cells))):
-        meaning = MEANINGS[int((chances[field] * _NAMED).argmax())]
-        is_sure = chance_of(chances[field], meaning) >= SURE_OF_TWIN
-        twins = (group for group in groups.get(meaning, ()) if is_sure and _may_join(group, field, meaning))
-        if group := next(twins, None):
-            group.append(field)
-        else:
-            joined.append([field])
-            groups.setdefault(meaning if is_sure else "", []).append(joined[-1])
-    return {
-        merged(group): np.average([chances[each] for each in group], 0, [len(each.cells) for each in group])
-        if len(group) > 1
-        else chances[group[0]]
-        for group in joined
-    }
-
-
-def _may_join(group: list[Field], field: Field, meaning: str) -> bool:
-    host = group[0]
-    if host.heading != field.heading or _caption_name(host, meaning) != _caption_name(field, meaning):
-        return False
-    if meaning in COLLECTIVE:
-        return meaning == "badge" or host.kind == field.kind
-    return all(each.cells.keys().isdisjoint(field.cells) for each in group)
+    return is_a_column and (chances * NAMED).max() < CERTAIN and chance_of(chances, INTERFACE, SLIGHT) < CERTAIN
 
 
 def give_names(chances: Mapping[Field, Floats]) -> None:
     """Each meaning goes to one field: the likeliest and fullest."""
     claims = [
-        (
-            float(own[number]) * (CLAIM_OF_RAREST + field.filled) * (1 if field.kind == Kind.TEXT else HIDDEN_DISCOUNT),
-            number,
-            field,
-        )
+        (float(own[number]) * _standing(field), number, field)
         for field, own in chances.items()
-        for number in ((own * _NAMED) >= SURE_ENOUGH).nonzero()[0].tolist()
+        for number in (own * NAMED >= _sure_enough(field, own)).nonzero()[0].tolist()
     ]
     taken = {field.meaning for field in chances}
     for _, number, field in sorted(claims, key=lambda claim: -claim[0]):
@@ -90,10 +64,22 @@ def give_names(chances: Mapping[Field, Floats]) -> None:
             field.meaning = MEANINGS[number]
     if taken.isdisjoint({"title", "text"}):
         _find_title([field for field in chances if not field.meaning], chances)
+    _name_seconds(chances)
     headed = _alone_under_headers(list(chances))
     for field in chances:
         if not field.name:
             field.name, field.basis = _name(field, is_headed=field in headed)
+
+
+def _standing(field: Field) -> float:
+    """Of two equals, the first has the better claim."""
+    return (CLAIM_OF_RAREST + field.filled - field.position / 20) * (1 if field.kind == Kind.TEXT else HIDDEN_DISCOUNT)
+
+
+def _sure_enough(field: Field, chances: Floats) -> float:
+    """A text that most rows show, and that varies, is known to be no interface. The other chances gain by that."""
+    is_a_fact = field.kind == Kind.TEXT and field.filled >= CERTAIN and not field.is_fixed
+    return SURE_ENOUGH * max(1 - chance_of(chances, INTERFACE) * is_a_fact, SURE_ENOUGH)
 
 
 def _find_title(unnamed: list[Field], chances: Mapping[Field, Floats]) -> None:
@@ -103,6 +89,25 @@ def _find_title(unnamed: list[Field], chances: Mapping[Field, Floats]) -> None:
     if best and not best.caption and best.distinct > best.rows / 2:
         is_likely = len(chances) == 1 or chance_of(chances[best], "title") >= SURE_ENOUGH / 3
         best.meaning = "title" if is_likely else ""
+
+
+def _name_seconds(chances: Mapping[Field, Floats]) -> None:
+    """Some facts are known by their form, or by the column that they accompany."""
+    first = {field.meaning: field for field in chances}
+    free = [field for field in chances if not field.meaning and not field.caption and field.kind == Kind.TEXT]
+    offer = next((field for field in free if chance_of(chances[field], "discount") >= CERTAIN), None)
+    if offer and (discount := first.get("discount")) and not discount.caption:
+        # The discount is the one to calculate with.
+        discount, offer = sorted((discount, offer), key=lambda each: (each.type == Type.TEXT, each.mean_length))
+        discount.meaning, offer.meaning = "discount", ""
+        offer.name, offer.basis = "promotion", Basis.MODEL
+    for field in free:
+        if field.filled >= CERTAIN and all(map(_SHOWN_ADDRESS.match, field.sample)):
+            field.name, field.basis = "display_link", Basis.MODEL
+    for field in (each for each in free if all(map(_SO_MANY_MORE.fullmatch, each.texts))):
+        lists = (each for each in chances if each.meaning in _MORE)
+        if near := min(lists, key=lambda each: abs(each.position - field.position), default=None):
+            field.name, field.basis = _MORE[near.meaning], Basis.MODEL
 
 
 def _alone_under_headers(fields: list[Field]) -> set[Field]:
@@ -120,39 +125,25 @@ def _alone_under_headers(fields: list[Field]) -> set[Field]:
 def _name(field: Field, *, is_headed: bool) -> tuple[str, Basis]:
     if is_headed and (name := as_name(str(field.heading))):
         return name, Basis.HEADER
-    if name := _caption_name(field, field.meaning):
+    if name := caption_name(field, field.meaning):
         return name, Basis.CAPTION
     if field.meaning:
         if field.meaning in captions().of_phrase(field.caption):
             return field.meaning, Basis.CAPTION
         return field.meaning, Basis.EMBEDDED if field.meaning == stated_meaning(field) else Basis.MODEL
-    if name := _name_from_words(field):
+    if name := name_from_words(field):
         return name, Basis.CAPTION
     if name := name_of_keys(*field.keys[-1:]):
         return name, Basis.EMBEDDED
     return plain_name(field), Basis.NONE
 
 
-def _caption_name(field: Field, meaning: str) -> str:
+def caption_name(field: Field, meaning: str) -> str:
     """The caption's own words, but for the few names that every table should share."""
     if not field.caption or meaning in STANDARD or is_lead_in(field.caption):
         return ""
-    return as_name(field.caption)
-
-
-def _name_from_words(field: Field) -> str:
-    """From the fixed words beside the value, the word that it counts, or the label that all its elements have."""
-    units = {unit_of(text).rstrip("s"): unit_of(text) for text in field.sample}
-    marks = (field.excerpt.mark[element] or "" for element in field.own_elements)
-    labels = (mark.partition("=")[2] for mark in marks if mark.startswith(("[title", "[aria-label")))
-    unit = units.popitem()[1] if len(units) == 1 and field.type != Type.QUANTITY else ""
-    beside = field.first.beside * (field.sort != TEXT and not field.is_list)  # beside words it may as well be a badge
-    names = (
-        as_name(words)
-        for words in (beside, *labels, unit)
-        if "action" not in contents().within(words) and not is_lead_in(words)
-    )
-    return next((name for name in names if len(name.encode()) > SHORTEST_WORD), "")
+    is_a_counter = field.first.caption_follows and len(field.caption) == 1  # as Korean and Chinese have after a number
+    return "" if is_a_counter else as_name(field.caption)
 
 
 def plain_name(field: Field) -> str:

@@ -4,7 +4,8 @@ import re
 
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.evidence import rough_amount
-from unstencil.columns.meaning.naming import Chances, chance_of
+from unstencil.columns.meaning.model import UNKNOWN
+from unstencil.columns.meaning.naming import Chances, chance_of, moved
 from unstencil.columns.sorts import MONEY
 from unstencil.columns.values import Kind, Value
 from unstencil.language.lexicon import any_of
@@ -53,7 +54,7 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     used = {*now, *old, *echoes}
     for field in fields:
         if rest := [value for value in field.values if value not in used]:
-            settled[field.with_values(rest)] = chances[field]
+            settled[field.with_values(rest)] = moved(chances[field], "old_price", UNKNOWN)  # it is not the higher one
     return settled, [fields[0].with_values(echoes, is_list=True)] if echoes else []
 
 

@@ -16,7 +16,7 @@ from unstencil.columns.sorts import sort_of
 from unstencil.columns.splitting import pieces
 from unstencil.columns.table.cells import Cell
 from unstencil.columns.text import Text
-from unstencil.columns.values import IN_ORDER, PUNCTUATION, trimmed
+from unstencil.columns.values import PUNCTUATION, trimmed
 
 AROUND = 80  # characters in which to look for a caption
 
@@ -87,7 +87,7 @@ class Reader:
         """A list has the values of all the rule's places. Any other cell has those of the first place that has any."""
         sources = [self.find(each) for each in (rule, *rule.also)]
         if rule.matches == "all":
-            sources = [sorted({each for found in sources for each in found}, key=IN_ORDER)]
+            sources = [sorted({each for found in sources for each in found}, key=attrgetter("row", "start", "node"))]
         return {row: list(own) for found in reversed(sources) for row, own in groupby(found, _ROW)}
 
     def _nested(self, rule: Rule) -> list[Cell]:

@@ -29,8 +29,10 @@ def cut_values(excerpt: Excerpt, paths: Paths, markup: Markup) -> list[Value]:
     tree = excerpt.tree
     # Hidden text never joins visible text.
     dissolved = tree.under(markup.dissolves[paths.of]) & ~(tree.hides & ~tree.hidden[tree.parent])
+    dissolved &= ~tree.under(markup.stands_out[paths.of])
     owner_of = arrays.nearest(~(dissolved | tree.is_text), tree.parent)
     is_field = ~(dissolved & markup.is_running[paths.of[owner_of]])
+    is_field[_lead_pictures(excerpt, owner_of, is_field)] = True
     addressed = where(is_field & _ADDRESSED[tree.tag] & excerpt.address.astype(np.bool_))
     is_link = tree.tag[addressed] == tags.CODE["a"]
 
@@ -54,6 +56,14 @@ def cut_values(excerpt: Excerpt, paths: Paths, markup: Markup) -> list[Value]:
     ):
         values += made(kind, texts[nodes].tolist(), excerpt.shown.offset[nodes], nodes, nodes + 1, nodes)
     return sorted(values, key=attrgetter("node"))
+
+
+def _lead_pictures(excerpt: Excerpt, owner_of: Ints, is_field: Bools) -> Ints:
+    """A picture in running text is no field, unless most records open their text with one."""
+    tree = excerpt.tree
+    inside = where(~is_field & tree.is_tag("img"))
+    leading: Ints = inside[tree.text_before[inside] == tree.text_before[owner_of[inside]]]
+    return leading if 2 * len(set(excerpt.record[leading].tolist())) > excerpt.count else leading[:0]
 
 
 def _runs(tree: Tree, text: Text, owner_of: Ints) -> tuple[Ints, Ints, Ints]:

@@ -12,6 +12,7 @@ import numpy as np
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, Ints, maxima, mix, where
 from unstencil.columns.excerpt import Excerpt
+from unstencil.language import Type, type_of
 from unstencil.page import Gap, Hint, Tree, tags
 from unstencil.records.align.paths import Paths
 
@@ -27,10 +28,12 @@ MOSTLY = 0.8
 NEARLY_ALL = 0.9
 PROSE_SHARE = 0.35  # of an element's text, which makes it prose
 
+LONGEST_LEAF = 24  # characters
 MOST_LINES = 4  # lines that are fields; more are one text
 
 _PARAGRAPH = tags.any_of("p blockquote pre")
 _PROSE_PART = tags.any_of("p blockquote pre code ul ol br table figure")
+_ROW = tags.any_of("tr")
 _OWN_MEANING = tags.any_of("a time img")
 
 
@@ -39,6 +42,7 @@ class Markup:
     dissolves: Bools  # its text belongs to the value around it
     is_running: Bools  # it holds running text, in which links and images are not fields
     splits_lines: Bools  # each line of it is a value
+    stands_out: Bools  # it is a field even inside running text, as `Read more` is
 
 
 def read_markup(excerpt: Excerpt, paths: Paths) -> Markup:
@@ -52,7 +56,9 @@ def read_markup(excerpt: Excerpt, paths: Paths) -> Markup:
     is_sentence = (own_text >= SENTENCE * path.instances) | (own_text > 0.5 * path.text)
 
     dissolves = _dresses_a_line(path, is_sentence, is_prose) | _is_part_of_prose(path, is_prose, is_long_prose)
-    dissolves &= ~(path.is_root | path.is_text | path.hides | path.is_record_cell | path.is_glued_badge | path.is_label)
+    dissolves &= ~(path.is_glued_badge | path.is_label)
+    dissolves |= (is_leaf := _calendar_leaves(excerpt, paths, path))[path.above]
+    dissolves &= ~(path.is_root | path.is_text | path.hides | path.is_record_cell)
 
     is_break = path.tag == tags.CODE["br"]
     has_steady_lines = path.sum_of_children(is_break & path.is_steady) > 0
@@ -60,8 +66,8 @@ def read_markup(excerpt: Excerpt, paths: Paths) -> Markup:
     has_fields = path.sum_of_children(path.is_once & ~dissolves & ~path.is_text & (path.text > 0)) > 0
     has_paragraphs = path.sum_of_children(is_paragraph & dissolves) > 0
     splits_lines = has_steady_lines | (has_few_lines & (has_fields | ~is_prose))
-    splits_lines &= ~(has_paragraphs | is_long_prose | path.in_phrase | path.in_address)
-    return Markup(dissolves, (is_prose | is_sentence) & ~path.has_header, splits_lines)
+    splits_lines &= ~(is_leaf | has_paragraphs | is_long_prose | path.in_phrase | path.in_address)
+    return Markup(dissolves, (is_prose | is_sentence) & ~path.has_header, splits_lines, path.is_button)
 
 
 class _Habits:
@@ -112,6 +118,9 @@ class _Habits:
         self.is_label = self.has_class & self.ends_a_line & self.in_phrase & ~is_highlight & (self.most == 1)
         self.is_label &= (is_stock > MOSTLY * self.instances) & (paths.total(tree.text_within) > 2 * self.instances)
         self.is_caption = self.is_inline & starts_fixed & opens_line & (self.presence > 0.5)
+        self.is_button = (self.tag == tags.CODE["a"]) & starts_fixed & (paths.total(closes) == self.instances)
+        self.is_button &= (self.instances >= MOSTLY * excerpt.count) & (self.instances <= excerpt.count)
+        self.opens_its_parent = paths.total(tree.text_before[:-1] == tree.text_before[tree.parent]) == self.instances
         self.is_badge = self.has_class & (self.most == 1) & self.ends_a_line & ~_PROSE_PART[self.tag]
 
     def sum_of_children(self, values: Array) -> Floats:
@@ -137,6 +146,19 @@ def _paragraphs(excerpt: Excerpt, paths: Paths, path: _Habits) -> Bools:
     return found
 
 
+def _calendar_leaves(excerpt: Excerpt, paths: Paths, path: _Habits) -> Bools:
+    """A date that is drawn with its month in one box and its day in another."""
+    tree, example, shown = excerpt.tree, paths.example, excerpt.shown
+    parts = path.sum_of_children(tree.text_within[example] > 0)
+    found = (parts > 1) & (tree.text_within[example] <= LONGEST_LEAF) & ~path.is_root & ~_ROW[path.tag]
+    for each in where(found).tolist():
+        first_and_last = where(paths.of == each)[[0, -1]].tolist()
+        texts = (" ".join(shown.between(node, tree.end[node]).split()) for node in first_and_last)
+        inner = tree.text[example[each] : tree.end[example[each]]].tolist()
+        found[each] = any(map(str.isdigit, inner)) and all(type_of(text) == Type.DATE for text in texts)
+    return np.asarray(found)
+
+
 def _dresses_a_line(path: _Habits, is_sentence: Bools, is_prose: Bools) -> Bools:
     beside_text = (path.sum_of_children(path.is_text) > 0)[path.above]
     is_emphasis = (tags.EMPHASIS[path.tag] & ~path.has_class) | (path.hints & int(Hint.HIGHLIGHT) != 0)
@@ -157,6 +179,7 @@ def _is_part_of_prose(path: _Habits, is_prose: Bools, is_long_prose: Bools) -> B
     is_field = np.where(_PROSE_PART[path.tag], is_fixed_paragraph, is_regular)
     is_marked = path.has_class | tags.HEADING[path.tag] | (path.ends_a_line & (path.tag == tags.CODE["a"]))
     is_field &= is_marked | ~is_long_prose[path.above]
+    is_field |= tags.HEADING[path.tag] & path.opens_its_parent & ~is_long_prose[path.above]
     is_picture = (path.text == 0) & (path.most == 1) & (path.presence > 0.5) & ~_PROSE_PART[path.tag]
     is_field |= is_picture & ~is_long_prose[path.above]
     return np.asarray(is_prose[path.above] & ~is_field & ~path.is_caption)

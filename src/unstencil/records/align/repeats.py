@@ -29,6 +29,7 @@ RARE_ICONS = 1  # beyond those of the fullest record
 LONGEST_FACT = 40  # on average; longer texts are sentences, whatever numbers they hold
 
 _WORD = re.compile(r"[^\W\d]+")
+_PAGE_NUMBER = re.compile("[1-9][0-9]{0,4}")
 _LIST_ITEM = tags.any_of("a li")
 _TAG_CLASS = re.compile(r"(?<![a-z])(?:tag|chip|pill|keyword|author|category|categorie)s?(?![a-z])", re.IGNORECASE)
 _NO_WORDS: frozenset[str] = frozenset()
@@ -135,6 +136,7 @@ class Aligner:
             or kind == Kind.IMAGE
             or (path in self._listed and kind != Kind.TEXT)
             or values[0].caption
+            or (kind == Kind.TEXT and tree.name[unit] == "a" and all(map(_are_page_numbers, records)))
             or (is_tag and len(sizes) > 1 and len({style[value.owner] for value in values}) == 1)
         ):
             many = True
@@ -195,10 +197,16 @@ def _by_opening(values: list[Value]) -> list[list[Value]]:
     """Texts that open with one of a few words, each once a record, are several facts: `Ships from`, `Returns to`."""
     groups = grouped(values, lambda value: value.text.partition(" ")[0])
     are_facts = 1 < len(groups) <= MOST_OPENINGS and all(
-        len(set(map(_ROW, group))) == len(group) and len({value.text for value in group}) > 1
-        for group in groups.values()
+        not word[0].isdigit() and len(set(map(_ROW, group))) == len(group) and len({each.text for each in group}) > 1
+        for word, group in groups.items()
     )
     return list(groups.values()) if are_facts else [values]
+
+
+def _are_page_numbers(record: list[Value]) -> bool:
+    """As a long thread has in a forum's list."""
+    numbers = [int(value.text) for value in record if _PAGE_NUMBER.fullmatch(value.text)]
+    return len(numbers) == len(record) and numbers == sorted(set(numbers)) and numbers[0] <= 2
 
 
 def _by_row(values: list[Value]) -> list[list[Value]]:

@@ -1,11 +1,8 @@
 """Train the network, with dropout of its facts so that no single one is relied on."""
 
-import random
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -16,64 +13,31 @@ from unstencil.arrays import Array, Ints, where
 from unstencil.columns.meaning.evidence import SOURCES
 from unstencil.columns.meaning.model import MEANINGS, SLIGHT, UNKNOWN, VERDICTS, Model, softmax
 from unstencil.training.names.lessons import FOLDS, Lesson
+from unstencil.training.names.variants import variants_of
 
 FEWEST_SITES = 2  # that have a fact, or it could only be learned by heart
 UNKNOWN_WEIGHT = 0.6  # a field that matches no label often has a meaning all the same
-STATED = 0.4  # of the lessons are drawn for `_with_stated_meanings`
 
-NETWORKS = 3  # trained apart and joined, which steadies the chances
-HIDDEN_UNITS = 48
+NETWORKS = 2  # trained apart and joined, which steadies the chances
+HIDDEN_UNITS = 96
 EPOCHS = 12
 BATCH = 128
 STEP = 0.005
 FIRST_SPREAD = 0.1
 MEMORY = 0.95
 DAMPING = 0.1
-DECAY = 0.15  # in the first epoch
+DECAY = 0.12  # in the first epoch
 FACT_DROPOUT = 0.4
 UNIT_DROPOUT = 0.2
 MARKUP_DROPOUT = 0.25  # of the fields lose all their class words, as on a site with generated classes
 
-_SORTS = ("sort:text", "sort:number", "sort:date")
-_LOOK_ALIKE = (
-    "author publisher category brand color seller company role job_type location venue subtitle language condition "
-    "author_role author_location last_author".split(),
-    "reviews comments views votes rooms bedrooms bathrooms id sku author_posts reputation".split(),
-    "date last_date deadline author_joined".split(),
-)
-_STATEMENTS = (
-    ("mark={}", "last mark={}"),
-    ("class={}", "last class={}"),
-    ("captioned", "caption={}", "whole caption={}"),
-    ("beside={}", "whole caption={}"),
-)
-_STATES_A_MEANING = re.compile(
-    r"[combl]:|(?:last |whole )?(?:outer class|class|mark|caption|beside|link|unit)[:=]|hint:|w:|before|after"
-)
-_OF_MARKUP = re.compile(r"[com]:|(?:last )?(?:outer class|class|mark)[:=]|hint:")
-
-
-def _with_stated_meanings(lessons: Sequence[Lesson]) -> list[Lesson]:
-    """A copy of some lessons in which the markup or a caption states another meaning that the values could have.
-
-    Few labelled pages show that what a page states beats what its values look like.
-    """
-    chance, stated = random.Random(0), []
-    for lesson in chance.sample(lessons, int(STATED * len(lessons))):
-        group = next((each for each in _LOOK_ALIKE if lesson.meanings[0] in each), None)
-        if lesson.meanings[0] in {UNKNOWN, SLIGHT}:
-            group = next((each for sort, each in zip(_SORTS, _LOOK_ALIKE, strict=True) if sort in lesson.facts), None)
-        if group:
-            meaning, facts = chance.choice(group), set(filterfalse(_STATES_A_MEANING.match, lesson.facts))
-            facts.update(each.format(meaning) for each in chance.choice(_STATEMENTS))
-            stated.append(replace(lesson, facts=facts, meanings=(meaning,)))
-    return [*lessons, *stated]
+_OF_MARKUP = re.compile(r"[cm]:|(?:last )?(?:outer class|class|mark)[:=]|hint:")
 
 
 def fit(lessons: Sequence[Lesson]) -> Model:
-    lessons = _with_stated_meanings(lessons)
     sites = Counter(fact for fact, _ in {(fact, lesson.site) for lesson in lessons for fact in lesson.facts})
     facts = ["", *sorted({fact for fact, count in sites.items() if count >= FEWEST_SITES} | VERDICTS.keys())]
+    lessons = [*lessons, *variants_of(lessons)]
     blank = Model(arrays.objects(facts), *[np.zeros(0)] * 3)
     known = [blank.numbers(lesson.facts) for lesson in lessons]
     edges = arrays.totals_before(arrays.ints(map(len, known)))

@@ -1,0 +1,154 @@
+"""Lists whose markup misleads: facts in pieces, odd records, and words that are no facts."""
+
+import pytest
+from lists import TOWNS, cards
+from pages import page, paragraph, sentence, title, words
+
+from unstencil import Page, Wrapper, extract_records
+
+
+def thread(post, count=9):
+    def whole(n):
+        head = f"<a class=username href=/u/{n}>{words(n, 1)}</a><time>{n + 1} May 2021</time>"
+        return f"<div class=post>{head}{post(n)}</div>"
+
+    return extract_records(page("".join(map(whole, range(count)))))
+
+
+def test_a_calendar_leaf_is_one_date():
+    html = cards(lambda n: f"<div class=leaf><div class=m>Mar</div><div class=d>{n + 11}</div></div>")
+    table = extract_records(html)
+    assert (table.names, table["date"][2].split()) == (["title", "url", "date"], ["Mar", "13"])
+    assert Wrapper.learn(html).apply(html).table.rows == table.rows
+
+
+def test_a_range_of_pay_is_not_cut_at_its_dash():
+    table = extract_records(cards(lambda n: f"<p class=salary>₹ {n + 2},16,000 - {n + 4},50,000 /year</p>"))
+    assert list(table[0].values())[2:] == ["₹ 2,16,000 - 4,50,000 /year"]
+
+
+def test_words_in_place_of_pay_stand_in_its_column():
+    pay = ["Competitive" if n % 3 == 1 else f"${n + 70},000 a year" for n in range(9)]
+    table = extract_records(cards(lambda n: f"<ul>{'<li>Full-time' * (n % 2)}<li>{pay[n]}</ul>", 9))
+    assert table["salary"] == pay
+
+
+def test_values_that_open_with_a_few_numbers_stay_in_one_column():
+    def facts(n):
+        return f"<p>{f'<span>{n + 1} rooms</span>' * (n % 4 > 0)}<span>{50 + n % 2}m² {TOWNS[n]} view</span></p>"
+
+    assert [f"{50 + n % 2}m² {TOWNS[n]} view" for n in range(8)] in [
+        list(each.cells) for each in extract_records(cards(facts)).series
+    ]
+
+
+def test_a_common_tag_stays_among_the_others():
+    def tags(n):
+        own = ["Python"] * (n != 3) + [words((n, k), 1) for k in range(n % 3 + 1)]
+        return "<p class=tags>" + ", ".join(f'<a href=/t/{tag} title="More {tag} jobs">{tag}</a>' for tag in own)
+
+    assert extract_records(cards(tags))["tags"][0] == ["Python", words((0, 0), 1)]
+
+
+def test_hidden_tags_follow_the_shown_ones():
+    def tags(n):
+        hidden = "".join(f"<a class=tag hidden href=/t/{k}>{words((n, k), 1)}</a>" for k in range(n % 3 + 1))
+        return f"<p class=tags><a class=tag href=/t/{n}x>{TOWNS[n]}ish</a>{hidden}</p>"
+
+    assert extract_records(cards(tags))["tags"][4] == ["Yorkish", words((4, 0), 1), words((4, 1), 1)]
+
+
+def test_a_lead_in_is_no_author_where_the_name_is_a_link():
+    names = ["Ann Lee", "Bob Hart", "Cy Young", "Di Moss", "Ed Fox", "Flo Day", "Gus Poe", "Hal Ray"]
+    byline = "<p class=byline>Posted by {} <time>on {} March 2026</time></p>"
+    table = extract_records(
+        cards(lambda n: byline.format(names[n] if n % 4 else f"<a href=/u/{n}>{names[n]}</a>", n + 1))
+    )
+    assert table["author"] == names
+
+
+def test_a_count_before_its_word_in_a_header_cell_keeps_that_word():
+    def counts(n):
+        return f"<table><tr><th><p>{n * 5 % 7 + 2}</p>Threads<th><p>{n + 40}</p>Posts<td><p>{n + 900}</p>Points</table>"
+
+    row = thread(lambda n: f"{counts(n)}<div class=message>{paragraph(n)}</div>")[0]
+    assert (row["author_posts"], row.get("threads", "2")) == ("40", "2")
+
+
+@pytest.mark.parametrize(
+    ("value", "name"),
+    [
+        (lambda n: f"{n * 37 + 5} stars today", "stars_today"),
+        (lambda n: f"Kerb {n % 3 + 1}", "kerb"),
+        (lambda n: f"{['slim', 'regular', 'oversized'][n % 3]} fit", "fit"),
+    ],
+)
+def test_the_word_that_all_values_have_names_them(value, name):
+    table = extract_records(cards(lambda n: f"<p class=rating>4.{n}</p><p>${n + 9}.00</p><div>{value(n)}</div>"))
+    assert table[name][1] == value(1)
+
+
+def test_a_name_has_no_soft_hyphen_or_plural_in_brackets():
+    facts = "<dl><dt>Käufer&shy;provision<dd>3,{0} %<dt>Steward(s)<dd>{1}</dl>"
+    assert extract_records(cards(lambda n: facts.format(n, words(n, 2)))).names[2:] == ["käuferprovision", "steward"]
+
+
+def test_a_count_that_is_shown_twice_has_one_column():
+    twice = "<dl><dt>Comments<dd>{0}</dl><p class=meta>{0} comments</p>"
+    assert extract_records(cards(lambda n: twice.format(n * 3 + 2))).names == ["title", "url", "comments"]
+
+
+def test_a_score_is_taken_from_its_words():
+    table = extract_records(cards(lambda n: f"<span class=rating>4.{n} out of 5 stars</span>"))
+    assert table["rating"][:2] == ["4.0", "4.1"]
+
+
+def test_a_teaser_keeps_the_link_and_the_picture_in_its_text():
+    def teaser(n):
+        text = f"<p><img src=/{n}.jpg></p><p>{paragraph(n)}</p><p><a href=/post/{n}>Read more</a></p>"
+        return f"<article><h3>{title(n)}</h3><div class=summary>{text}</div></article>"
+
+    row = extract_records(Page(page("".join(map(teaser, range(8)))), "https://blog.example/"))[3]
+    assert (row["url"], row["image"]) == ("https://blog.example/post/3", "https://blog.example/3.jpg")
+    assert paragraph(3) in row.values()
+
+
+def test_a_long_link_is_still_the_records_own():
+    def card(n):
+        return f"<div class=item><h3>{title(n)}</h3><p>{sentence(n)}</p><a href=/{n}?s={'x' * 600}>More</a></div>"
+
+    assert extract_records(page("".join(map(card, range(8)))))["url"][5].startswith("/5?s=")
+
+
+def test_a_list_of_threads_tells_the_last_reply_from_the_first_post():
+    def row(n):
+        first = f"<div><a class=user href=/u/{n}>{words(n, 1)}</a> <time>{n + 1} May 2021</time></div>"
+        last = f"<div><a class=user href=/u/{-n}>{words(-n - 1, 1)}</a> <time>{n + 11} June 2021</time></div>"
+        pages = "".join(f"<a href=/{n}/{k}>{k}</a> " for k in (1, 2, n + 5, n + 6))
+        return f"<span class=p>{pages}</span><div class=a>{first}</div><b>{n + 9} replies</b><div class=z>{last}</div>"
+
+    table = extract_records(cards(row))
+    assert (table["last_author"][0], table["last_date"][0]) == (words(-1, 1), "11 June 2021")
+    assert ["1", "2", "5", "6"] in table[0].values()
+
+
+def test_a_lower_price_is_never_the_old_one():
+    table = extract_records(
+        cards(lambda n: f"<b class=price>€{n + 90}</b>" + f"<s class=price>€{n + 80}</s>" * (n % 2))
+    )
+    assert "old_price" not in table.names
+
+
+def test_an_example_takes_only_its_own_kind_of_value_from_a_place():
+    shown = ["Fully booked" if n % 3 == 2 else f"{n + 10}:00" for n in range(9)]
+    table = extract_records(cards(lambda n: f"<p class=q>{shown[n]}</p>", 9), examples={"check_in": "10:00"})
+    assert table["check_in"][:3] == ["10:00", "11:00", None]
+    assert "Fully booked" in table[2].values()
+
+
+def test_an_example_of_a_swatch_gives_all_of_them():
+    def swatches(n):
+        return "".join(f'<i class=dot title="{title(n)} - {words((n, k), 1)}"></i>' for k in range(n % 3 + 2))
+
+    table = extract_records(cards(swatches), examples={"color": words((0, 0), 1)})
+    assert table["color"][3] == [words((3, 0), 1), words((3, 1), 1)]

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
+from unstencil.caching import cached_property
 from unstencil.content.blocks import Block
 from unstencil.content.chunks import Chunk, cut_into_chunks
 from unstencil.content.markup import to_html

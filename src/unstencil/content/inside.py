@@ -1,12 +1,12 @@
 """What stands inside the content without being prose: callouts, lists, questions, captions and the bylines of posts."""
 
 import re
-from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, has_any, totals_before, where
+from unstencil.caching import cached_property
 from unstencil.content.blocks import Leaves
 from unstencil.language.words import interruptions
 from unstencil.page import Hint, Role, tags

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
+from unstencil.caching import cached_property
 from unstencil.content.blocks import Leaves
 from unstencil.content.classifier import Verdicts
 from unstencil.content.stored import stored_body

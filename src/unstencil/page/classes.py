@@ -10,6 +10,7 @@ from unstencil.arrays import Hashes, Ints, changes, where
 from unstencil.page.hints import OF_WORD, Hint
 from unstencil.page.words import Words, split_words
 
+_STATE = int(Hint.STATE)
 _GENERATED = re.compile(
     r"^(css|sc|jsx|svelte|emotion|ng)-|^_|[a-zA-Z]\d+[a-zA-Z]|_\d+[a-z]{3}|\d{3}|[A-Z]{2}[a-z]+[A-Z]|[^\w-]|^[\d-]"
     r"|^(?=[a-zA-Z]{5,7}$)(?:.*[a-z][A-Z]{2}|[a-z]{1,2}[A-Z]|.*[A-Z].?[A-Z])"  # short, with capitals at random: cQDHJl
@@ -28,14 +29,14 @@ class Classes:
 
 def read_classes(attributes: Sequence[str]) -> Classes:
     words = split_words(attributes)
-    word_hints = OF_WORD.bits(words)
+    known, word_hints = OF_WORD.find(words)
     hints = np.zeros(len(attributes), dtype=np.int64)
-    np.bitwise_or.at(hints, words.text, word_hints)
+    np.bitwise_or.at(hints, words.text[known], word_hints)
 
-    starts = words.after_spaces
-    stable = np.bitwise_or.reduceat(word_hints, starts) & int(Hint.STATE) == 0
-    tokens = np.add.reduceat(words.hash, starts)[stable]
-    owner = words.text[starts[stable]]
+    starts = where(words.begins_token)
+    is_stable = np.ones(len(starts), dtype=np.bool_)
+    is_stable[starts.searchsorted(known[where(word_hints & _STATE)], side="right") - 1] = False
+    tokens, owner = np.add.reduceat(words.hash, starts)[is_stable], words.text[starts[is_stable]]
     first = where(changes(owner))
     token, style = np.zeros((2, len(attributes)), dtype=np.uint64)
     token[owner[first]] = tokens[first]

@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from html import unescape
 from typing import Any, TypeAlias
 
 from turbohtml import Element
 from turbohtml.extract import MicrodataItem
 
+from unstencil.caching import cached_property
 from unstencil.page.literals import NoLiteralError, read_literal
 from unstencil.page.page import Page
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
 from html import escape
 from typing import NamedTuple, cast
 
@@ -14,6 +13,7 @@ from turbohtml import Comment
 
 from unstencil import arrays
 from unstencil.arrays import Ints, where
+from unstencil.caching import cached_property
 from unstencil.page import tags
 from unstencil.page.page import Page
 from unstencil.page.tree import Tree

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 import turbohtml
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
 from unstencil.page.notation.rule import elements_in
 
@@ -47,11 +47,16 @@ def _emphasised(element: Element, text: str) -> str:
     """Stars where they read as emphasis, or else the tag. Left to itself, the library gives up on all for one."""
     if not (words := text.strip()) or (isinstance(element.parent, Element) and element.parent.closest(element.tag)):
         return text
-    before, after = (each.text if each is not None else "" for each in (element.previous_sibling, element.next_sibling))
-    is_joined = (before[-1:].isalnum() and not words[0].isalnum()) or (after[:1].isalnum() and not words[-1].isalnum())
+    is_joined = (not words[0].isalnum() and _text_in(element.previous_sibling)[-1:].isalnum()) or (
+        not words[-1].isalnum() and _text_in(element.next_sibling)[:1].isalnum()
+    )
     stars = "**" if element.tag == "strong" else "*"
     opening, closing = (f"<{element.tag}>", f"</{element.tag}>") if is_joined else (stars, stars)
     return text.replace(words, f"{opening}{words}{closing}", 1)
+
+
+def _text_in(node: Node | None) -> str:
+    return "" if node is None else node.text
 
 
 def _note(element: Element, text: str) -> str:

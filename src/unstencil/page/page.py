@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
-from functools import cached_property
 from typing import TypeAlias, cast
 
 import numpy as np
 from turbohtml import Comment, Document, Element
 
+from unstencil.caching import cached_property
 from unstencil.errors import InputError, UsageError, without_password
 from unstencil.page.flatten import flatten
 from unstencil.page.links import Links, host_of

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Ints, Objects, where
+from unstencil.caching import cached_property
 from unstencil.page.classes import is_readable
 from unstencil.page.tree import Tree
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from turbohtml import Element
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Hashes, Ints, Objects, objects, totals_before, where
+from unstencil.caching import cached_property
 from unstencil.page import tags
 from unstencil.page.words import Words
 

@@ -5,15 +5,16 @@ A page has hundreds of distinct class attributes, and a regular expression on ea
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from unstencil.arrays import Array, Hashes, Ints, ints, mix, where
+from unstencil.arrays import Array, Bools, Hashes, Ints, ints, mix, where
+from unstencil.caching import cached_property
 
 _OTHER, _LOWER, _UPPER = range(3)
 _CASE = bytes(_LOWER if byte > 127 or chr(byte).islower() else _UPPER * chr(byte).isupper() for byte in range(256))
 _FIRST_BYTES = (np.tri(17, 16, -1, dtype=np.uint8) * 255).view("<u8")  # a mask for each length of a word
+_BUCKET_BITS = 13
 _PADDING = "." * 16
 
 
@@ -39,11 +40,11 @@ class Words:
         return np.arange(len(self.edges) - 1).repeat(self.counts)
 
     @property
-    def after_spaces(self) -> Ints:
-        """The words that begin a token, which is a run of words with no space between them."""
+    def begins_token(self) -> Bools:
+        """A token is a run of words with no space between them."""
         is_first = np.zeros(len(self._start) + 1, dtype=np.bool_)
         is_first[self._start.searchsorted(where(self._characters <= ord(" ")))] = True
-        return where(is_first[:-1])
+        return is_first[:-1]
 
 
 def split_words(texts: Sequence[str]) -> Words:
@@ -68,7 +69,12 @@ class Vocabulary:
         self._hashes, entry = np.unique(words.hash, return_inverse=True)
         self._bits = np.zeros(len(self._hashes), dtype=np.int64)
         np.bitwise_or.at(self._bits, entry, ints(groups)[words.text])
+        self._has_bucket = np.zeros(2**_BUCKET_BITS, dtype=np.bool_)
+        self._has_bucket[words.buckets(_BUCKET_BITS)] = True
 
-    def bits(self, words: Words) -> Ints:
-        entry = self._hashes[:-1].searchsorted(words.hash)
-        return np.asarray(self._bits[entry] * (self._hashes[entry] == words.hash))
+    def find(self, words: Words) -> tuple[Ints, Ints]:
+        """The places of the words that may be known, and their bits. Most are ruled out without a search."""
+        places = where(self._has_bucket[words.buckets(_BUCKET_BITS)])
+        hashes = words.hash[places]
+        entry = self._hashes[:-1].searchsorted(hashes)
+        return places, self._bits[entry] * (self._hashes[entry] == hashes)

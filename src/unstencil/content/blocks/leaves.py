@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, Objects, changes, has_any, where
+from unstencil.caching import cached_property
 from unstencil.language.pieces import read_as_shown
 from unstencil.page import Hint, Tree, tags
 from unstencil.page.rendering import Rendering

@@ -52,7 +52,7 @@ class Makeup:
         marks = _marks().take(arrays.code_points("".join(texts)), mode="clip")
         # Most characters are small letters, so those are counted as what the others leave.
         edges, others = arrays.totals_before(lengths), arrays.where(marks != _LETTER)
-        count = np.diff(others.searchsorted(edges))
+        count = arrays.run_lengths(others.searchsorted(edges[:-1]), len(others))
         cells = np.arange(len(texts)).repeat(count) + marks[others] * np.int64(len(texts))
         self.counts = np.bincount(cells, minlength=_KINDS * len(texts)).reshape(_KINDS, -1)
         self.counts[_LETTER] = lengths - count

@@ -1,12 +1,12 @@
 """From each leaf's chance of being content to a verdict, for the page as a whole."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, Ints, Objects, has_any, where
+from unstencil.caching import cached_property
 from unstencil.content.blocks import Leaves
 from unstencil.content.blocks.leaves import plain_text
 from unstencil.content.classifier.features import Description
@@ -121,15 +121,15 @@ def _with_all_alike(leaves: Leaves, kept: Bools, chance: Floats, words: Floats) 
     field, tree = leaves.field, leaves.tree
     shares_owner = leaves.through[leaves.owner] - leaves.before[leaves.owner] > 1
     record = np.where(shares_owner & (tree.token[leaves.owner] != 0), leaves.owner, tree.parent[leaves.owner])
-    records = np.bincount(field[arrays.classes_of(arrays.mix(record, field))[1]])
     # A doubtful part of a record, such as "In stock", counts as kept where parts before and after it are.
     before = arrays.totals_before(kept)
     first, last = before[leaves.before[record]], before[leaves.through[record]]
     is_between = (first < before[:-1]) & (before[1:] < last) & (chance > DOUBT)
-    is_usual = (records >= FEWEST_RECORDS) & (
-        np.bincount(field, words * (kept | is_between)) > USUAL * np.bincount(field, words)
-    )
-    return np.asarray(kept | is_usual[field] & ~leaves.hidden)
+    is_usual = np.bincount(field, words * (kept | is_between)) > USUAL * np.bincount(field, words)
+    if not has_any(is_missing := is_usual[field] & ~(kept | leaves.hidden)):
+        return kept
+    records = np.bincount(field[arrays.classes_of(arrays.mix(record, field))[1]])
+    return np.asarray(kept | is_missing & (records[field] >= FEWEST_RECORDS))
 
 
 def _with_gaps_filled(leaves: Leaves, kept: Bools, chance: Floats) -> Bools:

@@ -1,7 +1,7 @@
 """A page's title, author and date: each is the candidate with the weightiest evidence, or else empty."""
 
-from functools import cached_property
 
+from unstencil.caching import cached_property
 from unstencil.content.classifier import Verdicts
 from unstencil.content.metadata.authors import author_candidates
 from unstencil.content.metadata.candidates import Candidates, shipped_weights

@@ -18,8 +18,9 @@ LONGEST_DATE_LINE = 90
 MOST_WORDS = 5  # of a name
 MOST_MARKED = 10
 
-_BY = re.compile(rf"(?<!\w)(?:{any_word(bylines.BY)})(?:\s*[:：/]\s*|\s+)", re.IGNORECASE)
-_ONLY_BY = re.compile(rf"(?:{any_word(bylines.BY)})\s*[:：]?", re.IGNORECASE)
+# These two are for `_lowered` texts, since a search that ignores case takes three times as long.
+_BY = re.compile(rf"(?<!\w)(?:{any_word(bylines.BY)})(?:\s*[:：/]\s*|\s+)")
+_ONLY_BY = re.compile(rf"(?:{any_word(bylines.BY)})\s*[:：]?")
 _AND = re.compile(rf"\s*[,;&、，]\s*(?:(?:{any_word(bylines.AND)}) )?| (?i:{any_word(bylines.AND)}) ")
 _ENDS_NAMES = re.compile(r"\s[-–—/]\s|[|·•(\n@:（]|\d")
 _LEADS_TO_BYLINE = re.compile(r"[\d|·•–—-]\W*(?:\w{1,3}\W*)?$")
@@ -47,7 +48,7 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
     for name, value in sources.meta.items():
         if _META_NAME.search(name) and not name.startswith("twitter"):
             add(_stated_names(as_text(value)), "meta_author" if name == "author" else "meta_other")
-        elif name.startswith("twitter:label") and _ONLY_BY.fullmatch(value):
+        elif name.startswith("twitter:label") and _ONLY_BY.fullmatch(_lowered(value)):
             add(_stated_names(as_text(sources.meta.get(name.replace("label", "data")))), "meta_other")
     if _is_settled(found, sources):
         return found
@@ -109,7 +110,7 @@ def _marked(sources: Sources, zones: Zones) -> Iterator[Found]:
         if place := zones.of(sources.leaf_at(node), node):
             text, classes = tree.text_of(node), tree.classes[node].lower()
             kind = "class_author" if "author" in classes or "byline" in classes else "class_user"
-            text = text[by.end() :] if (by := _BY.search(text)) else text
+            text = text[by.end() :] if (by := _BY.search(_lowered(text))) else text
             names = _leading_names(text) or [text] * (len(text.split()) == 1)
             if kind == "class_user" and place == "far":
                 continue
@@ -123,8 +124,8 @@ def _bylines(sources: Sources, zones: Zones) -> Iterator[Found]:
     dated = [leaf for leaf in zones.with_year if len(texts[leaf]) <= LONGEST_DATE_LINE and _DATED.search(texts[leaf])]
     beside_date = {leaf + step for leaf in dated for step in (-1, 0, 1)}
     for leaf in (each for each in zones.near if len(texts[each]) <= LONGEST_LINE):
-        text, is_captioned = texts[leaf], leaf > 0 and _ONLY_BY.fullmatch(texts[leaf - 1])
-        if not ((by := _BY.search(text)) or is_captioned or leaf in beside_date):
+        text, is_captioned = texts[leaf], leaf > 0 and _ONLY_BY.fullmatch(_lowered(texts[leaf - 1]))
+        if not ((by := _BY.search(_lowered(text))) or is_captioned or leaf in beside_date):
             continue
         if not (place := zones.of(leaf)) or (sources.is_sentence(leaf) and not (by and by.start() == 0)):
             continue
@@ -144,7 +145,7 @@ def _bylines(sources: Sources, zones: Zones) -> Iterator[Found]:
 
 def _stated_names(text: str) -> list[str]:
     """From a value that is meant to be names, but may have a caption before them or a role after."""
-    text = text[by.end() :] if (by := _BY.match(text)) else text
+    text = text[by.end() :] if (by := _BY.match(_lowered(text))) else text
     text = _AFTER_NAMES.split(text, maxsplit=1)[0]
     parts = _AND.split(text)
     full = [part for part in parts if " " in part.strip() and _is_capitalised(part)]
@@ -170,6 +171,11 @@ def _leading_names(text: str) -> list[str]:
     return names
 
 
+def _lowered(text: str) -> str:
+    """With each character still in its place, though the Turkish `İ` is two in lower case."""
+    return text.replace("İ", "i").lower()
+
+
 def _is_capitalised(name: str) -> bool:
     return all(not word[0].islower() or _PARTICLE.fullmatch(word) for word in name.split())
 
@@ -179,5 +185,5 @@ def _may_be_a_name(name: str) -> bool:
         1 < len(name) <= LONGEST_NAME
         and "://" not in name
         and any(map(str.isalpha, name))
-        and not _ONLY_BY.fullmatch(name)
+        and not _ONLY_BY.fullmatch(_lowered(name))
     )

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 
 import numpy as np
 
 from unstencil.arrays import Ints, where
+from unstencil.caching import cached_property
 from unstencil.content.classifier import Verdicts
 from unstencil.content.metadata.candidates import has_letters, letters
 from unstencil.language.words import bylines

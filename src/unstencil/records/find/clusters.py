@@ -1,12 +1,12 @@
 """Each candidate's cluster: the signals that keep step with its anchor, and how much of it each record holds."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Bools, Floats, ratio, sums
+from unstencil.caching import cached_property
 from unstencil.records.find.cutting import Candidates
 from unstencil.records.find.signals import Signals, interleave
 

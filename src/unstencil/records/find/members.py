@@ -3,12 +3,12 @@
 That takes in a lead item, a card that is sold out and a section in another container, and leaves out an advert.
 """
 
-from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, where
+from unstencil.caching import cached_property
 from unstencil.page import Hint, Role, tags
 from unstencil.records.find.amounts import Amounts
 from unstencil.records.find.network import Network

@@ -1,12 +1,12 @@
 """One page's candidate lists, and the records of each."""
 
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Floats, Ints, where
+from unstencil.caching import cached_property
 from unstencil.errors import UsageError
 from unstencil.page import Hint, Page, Role, Tree, tags
 from unstencil.records.find import anchored, spectral

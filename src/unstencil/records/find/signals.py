@@ -1,12 +1,12 @@
 """Visual signals: the places where one tag path occurs, and how alike two such patterns are."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from unstencil import arrays
 from unstencil.arrays import Array, Bools, Floats, Hashes, Ints, changes, mix, ratio, run_lengths, sums, where
+from unstencil.caching import cached_property
 from unstencil.page import Hint, Role, Tree, tags
 
 EPSILON = 10.0

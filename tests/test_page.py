@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from unstencil import Page, UnstencilError
 from unstencil.page import Role
 from unstencil.page.links import Links
+from unstencil.page.selectors import Selectors
 
 
 @pytest.mark.parametrize(
@@ -115,3 +116,12 @@ def test_aria_roles_hint_as_their_tags_do():
     tree = Page('<div role="navigation">a</div><p hidden role="dialog">b</p><div role="banner">c</div>d').tree
     assert tree.text[tree.under(tree.hinted(Role.FURNITURE)) & tree.is_text].tolist() == ["a", "b"]
     assert tree.text[tree.hidden & tree.is_text].tolist() == ["b"]
+
+
+@pytest.mark.parametrize(("wanted", "other"), [('class=""', 'class="icon"'), ("", 'class=""')])
+def test_a_selector_tells_an_empty_class_from_none(wanted, other):
+    parsed = Page(f"<p><img {other}><img {wanted}><p><img {wanted}><img {other}>")
+    images = parsed.tree.is_tag("img").nonzero()[0][1:3]
+    selectors = Selectors(parsed.tree)
+    css = selectors.of(images)
+    assert parsed.document.select(css) == parsed.tree.element[selectors.matched(css)].tolist()

@@ -1,9 +1,7 @@
 """Turn a parsed element into a `Tree`. Each pass over the nodes is a `map`, so that no Python runs for each node."""
 
-from collections.abc import Iterator
 from itertools import compress, repeat
 from operator import attrgetter, is_not
-from typing import cast
 
 import numpy as np
 from turbohtml import Element, Node
@@ -94,10 +92,10 @@ def _texts_of(nodes: Objects) -> list[str]:
 
 
 def _class_attributes(nodes: Objects, tag: Ints) -> tuple[list[str], Ints]:
-    """The distinct ones, from the empty one on, and each node's number among them."""
+    """The distinct ones, from the missing one on, and each node's number among them."""
     elements, attribute = where(tag != tags.TEXT), np.zeros_like(tag)
-    written = cast(Iterator[str], map(Element.attr, nodes[elements].tolist(), repeat("class"), repeat("")))
-    attributes, numbers = arrays.number(["", *written])
+    written, numbers = arrays.number([None, *map(Element.attr, nodes[elements].tolist(), repeat("class"))])
+    attributes = ["" if each is None else each or " " for each in written]
     attribute[elements] = numbers[1:]
     return attributes, attribute
 

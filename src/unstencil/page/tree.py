@@ -34,7 +34,7 @@ class Tree:
     parent: Ints  # -1 for a root
     tag: Ints  # a code from `tags`
     name: Objects  # the tag as written, which tells custom elements apart
-    classes: Objects  # the class attribute
+    classes: Objects  # the class attribute; an empty one is a space, since selectors tell it from none
     token: Hashes  # the first stable class, or zero
     style: Hashes  # all the stable classes
     hints: Ints  # bits of `Hint`

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -32,7 +33,8 @@ Weights = dict[str, dict[str, float]]
 class Lesson:
     example: Example
     kind: str
-    candidates: Candidates
+    candidates: Candidates  # with all the evidence, also where a part of it settles the field
+    in_use: Candidates
 
     def is_right(self, value: str | None) -> bool:
         if self.kind == "author":
@@ -46,8 +48,9 @@ def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
     for example in examples:
         if kinds := [kind for kind in KINDS if example.labels.get("authors" if kind == "author" else kind)]:
             page = trimmed(example.page)
-            metadata = Metadata(page, Embedded(page), classify(page))
-            lessons += (Lesson(example, kind, metadata.candidates(kind)) for kind in kinds)
+            read = partial(Metadata, page, Embedded(page), classify(page))
+            thorough, usual = read(thorough=True), read()
+            lessons += (Lesson(example, kind, thorough.candidates(kind), usual.candidates(kind)) for kind in kinds)
     if {lesson.kind for lesson in lessons if lesson.candidates.values} != set(KINDS):
         raise InputError('Training needs pages with "title", "authors" and "date" in gold.jsonl.')
     return lessons
@@ -60,7 +63,7 @@ def fit(lessons: Sequence[Lesson]) -> Weights:
 def cross_validate(lessons: Sequence[Lesson]) -> dict[str, float]:
     """For each field, the share of the labelled pages that are right, and the share that are left empty."""
     fitted = [fit([each for each in lessons if each.example.fold(FOLDS) != fold]) for fold in range(FOLDS)]
-    values = [(each, each.candidates.best(fitted[each.example.fold(FOLDS)][each.kind])) for each in lessons]
+    values = [(each, each.in_use.best(fitted[each.example.fold(FOLDS)][each.kind])) for each in lessons]
     figures = {}
     for kind in KINDS:
         figures[kind] = fmean(each.is_right(value) for each, value in values if each.kind == kind)

@@ -1,6 +1,5 @@
 """A page's title, author and date: each is the candidate with the weightiest evidence, or else empty."""
 
-
 from unstencil.caching import cached_property
 from unstencil.content.classifier import Verdicts
 from unstencil.content.metadata.authors import author_candidates
@@ -15,8 +14,10 @@ KINDS = ("title", "author", "date")
 
 
 class Metadata:
-    def __init__(self, page: Page, embedded: Embedded, verdicts: Verdicts) -> None:
-        self._sources, self.weights = Sources(page, embedded, verdicts), shipped_weights()
+    """The search for a field ends where the page's statements settle it, unless it is `thorough`."""
+
+    def __init__(self, page: Page, embedded: Embedded, verdicts: Verdicts, *, thorough: bool = False) -> None:
+        self._sources, self.weights = Sources(page, embedded, verdicts, thorough), shipped_weights()
 
     @cached_property
     def title(self) -> str | None:

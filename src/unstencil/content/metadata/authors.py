@@ -78,7 +78,7 @@ def author_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Cand
 
 def _is_settled(found: Candidates, sources: Sources) -> bool:
     """Whether a full name is stated twice, or as a person's. Nothing on the page would outweigh it."""
-    return any(
+    return not sources.thorough and any(
         " " in value and len(found.evidence[key] - {ANY}) > 1 and key not in sources.site_names
         for key, value in found.values.items()
     )

@@ -27,8 +27,8 @@ YEAR = re.compile(r"\d(?:(?<!\d\d)(?:(?<=1)9|(?<=2)0)\d\d(?!\d)|[./]\d\d?[./]\d\
 
 
 class Sources:
-    def __init__(self, page: Page, embedded: Embedded, verdicts: Verdicts) -> None:
-        self.page, self.embedded, self.meta = page, embedded, page.meta
+    def __init__(self, page: Page, embedded: Embedded, verdicts: Verdicts, thorough: bool) -> None:
+        self.page, self.embedded, self.meta, self.thorough = page, embedded, page.meta, thorough
         self.leaves, self.kept, self.tree = verdicts.leaves, verdicts.kept, verdicts.leaves.tree
         self.tag = self.leaves.tag
         prose = where(self.kept & (self.leaves.length >= PARAGRAPH))

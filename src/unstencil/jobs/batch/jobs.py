@@ -28,8 +28,8 @@ FEWEST_TO_LEARN = 4  # pages of one host
 MOST_TO_LEARN = 100
 MOST_WITHOUT_HOST = 300  # these may be of many sites
 SLIGHT = 100  # characters
-# What is parsed at one time, which takes some 20 times its size in memory.
-GROUP_BYTES, GROUP_PAGES = 8 * 2**20, 128
+# What is parsed at one time. It takes some 20 times its size in memory, and more would not stay in the caches.
+GROUP_BYTES, GROUP_PAGES = 2 * 2**20, 128
 
 _DEAR_FORMS = ("title", "author", "date", "html", "markdown")
 

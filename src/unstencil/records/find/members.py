@@ -3,7 +3,6 @@
 That takes in a lead item, a card that is sold out and a section in another container, and leaves out an advert.
 """
 
-
 import numpy as np
 
 from unstencil import arrays

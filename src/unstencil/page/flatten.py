@@ -15,11 +15,10 @@ from unstencil.page.tags import Gap
 from unstencil.page.tree import Origin, Tree
 
 _NAMES = objects(tags.NAMES)
-_NO_CLASSES = read_classes([""])
 _HAS_NOTHING_SEEN = tags.UNSEEN | tags.OPAQUE
 
 
-def flatten(root: Element, *, with_classes: bool = True) -> Tree:
+def flatten(root: Element) -> Tree:
     """The root and all that is in it, less comments, scripts, styles and the white space between tags."""
     listed: list[Node] = [root, *root.descendants]
     nodes = objects(listed)
@@ -39,8 +38,8 @@ def flatten(root: Element, *, with_classes: bool = True) -> Tree:
     gap = np.maximum.reduceat(gap[: shown[-1] + 1], arrays.preceding(shown + 1, 0))
     end = arrays.totals_before(kept)[end[shown]]
     nodes, tag, depth = nodes[shown], tag[shown], arrays.depths(end)
-    attributes, attribute = _class_attributes(nodes, tag) if with_classes else ([""], np.zeros_like(tag))
-    classes = read_classes(attributes) if with_classes else _NO_CLASSES
+    attributes, attribute = _class_attributes(nodes, tag)
+    classes = read_classes(attributes)
     name, token, style = _names(nodes, tag, classes.token[attribute], classes.style[attribute])
     return Tree(
         end=end,

@@ -50,7 +50,8 @@ def date_candidates(sources: Sources, find_zones: Callable[[], Zones]) -> Candid
         found.add(_read_day(match[0].replace("-", "/"), language), "address")
     # Reading the page takes ten times as long, and is needed only where the statements leave a doubt.
     published = [text for text, evidence in stated if "published" in evidence and days[text]]
-    if sources.thorough or len(set(map(days.get, published))) != 1 or any(map(_may_be_another_day, published)):
+    is_agreed = len(published) > 1 and len(set(map(days.get, published))) == 1
+    if sources.thorough or not is_agreed or any(map(_may_be_another_day, published)):
         _add_marked(found, sources, find_zones())
         _add_shown(found, sources, find_zones())
         _move_to_local_days(found, stated)

@@ -36,7 +36,7 @@ def title_candidates(sources: Sources) -> Candidates:
     if len(found.values) == 1 and found.values.keys() & wholes - sources.site_names:
         [title] = found.values.values()
         found.add(title, "agreed")  # the only heading is the very title that is stated
-        if not (sources.thorough or _DIVIDER.search(title)):
+        if not (sources.thorough or _DIVIDER.search(title)) and all(title in text for text, _ in stated):
             return found
     else:
         _add_other_headings(found, sources, wholes)

@@ -152,3 +152,8 @@ def test_an_example_of_a_swatch_gives_all_of_them():
 
     table = extract_records(cards(swatches), examples={"color": words((0, 0), 1)})
     assert table["color"][3] == [words((3, 0), 1), words((3, 1), 1)]
+
+
+def test_a_quoted_passage_is_not_cut_at_its_own_marks():
+    passages = [f"... {words(n, 2)} | Home | Privacy | {words(-n, 3)} ..." for n in range(8)]
+    assert passages[1] in extract_records(cards(lambda n: f"<p>{passages[n]}</p>"))[1].values()

@@ -34,6 +34,7 @@ LONGEST_DATE = 6  # words
 MOST_WORDS_BESIDE = 4  # a date; more make a sentence
 LONGEST_LINE_OF_FACTS = 110
 
+_CUT_OFF = ("...", "…")
 _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
 _STRONG_MARK = re.compile(f"[{SEPARATORS}\n]")
@@ -105,6 +106,8 @@ def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
     """The marks that stand between the facts of these texts. A name is cut only where that gives typed values."""
     if len(set(texts)) == 1 < len(texts) or all(type_of(text) != Type.TEXT for text in texts):
         return ()
+    if sum(text.startswith(_CUT_OFF) for text in texts) >= MOST * len(texts):
+        return ()  # passages quoted from other pages, with the marks that those had
     joined = "".join(texts)
     marks = tuple(mark for mark in _STRONG if mark in joined)
     if not _cuts_most(texts, marks) or (is_name and "|" in marks and not _are_unlike(texts, marks)):

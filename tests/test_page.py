@@ -11,6 +11,7 @@ from unstencil import Page, UnstencilError
 from unstencil.page import Role
 from unstencil.page.links import Links
 from unstencil.page.selectors import Selectors
+from unstencil.page.spacing import collapse
 
 
 @pytest.mark.parametrize(
@@ -125,3 +126,12 @@ def test_a_selector_tells_an_empty_class_from_none(wanted, other):
     selectors = Selectors(parsed.tree)
     css = selectors.of(images)
     assert parsed.document.select(css) == parsed.tree.element[selectors.matched(css)].tolist()
+
+
+@given(st.lists(st.text("ab\u00e9\U0001f600 \n\t\xa0\u3000").filter(str.strip)))
+def test_white_space_is_collapsed_as_in_each_text_alone(texts):
+    collapsed = collapse(texts)
+    assert collapsed.texts == [" ".join(text.split()) for text in texts]
+    assert collapsed.length.tolist() == list(map(len, collapsed.texts))
+    assert collapsed.had_leading_space.tolist() == [text[0].isspace() for text in texts]
+    assert collapsed.had_trailing_space.tolist() == [text[-1].isspace() for text in texts]

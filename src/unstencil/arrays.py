@@ -226,7 +226,10 @@ def depths(end: Ints) -> Ints:
 
 
 def parents(depth: Ints) -> Ints:
-    """Each node's parent, or -1 for a root. Ordered by depth, siblings stand together, and the first follows theirs."""
+    """Each node's parent, or -1 for a root.
+
+    Ordered by depth, siblings stand together. The first of them comes right after their parent in the page.
+    """
     order = stable_order(depth)
     is_first = (depth > preceding(depth, -1))[order]
     parent = np.empty(len(depth), dtype=np.int64)

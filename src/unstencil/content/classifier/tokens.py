@@ -21,7 +21,6 @@ WRAPPER = 0.4  # of the page's text
 _SIZES = np.array([0, 0, *[1] * 7, 2])  # by the number of leaves
 _SHARE = np.maximum(np.arange(MOST_WORDS + 1), 2) ** -0.5  # of each word, by the number of words in its attribute
 _OF_TAG = np.arange(len(tags.NAMES)) * (_ROLE_BITS + 1)  # the first buckets
-_NONE = split_words([""])
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,8 @@ def markup_tokens(leaves: Leaves) -> Tokens:
     is_wrapper = tree.text_within[elements] > WRAPPER * tree.text_within[0]
     role = _SIZES.take(count[elements], mode="clip") + _ROLES_A_SHARE * is_wrapper
 
-    words, attribute = (tree.origin.class_words, tree.origin.attribute[elements]) if tree.origin else (_NONE, role * 0)
-    first, used = words.edges[attribute], np.minimum(words.counts, MOST_WORDS)[attribute]
+    words, attribute = tree.origin[:2] if tree.origin else (split_words([""]), np.zeros_like(tree.tag))
+    first, used = words.edges[attribute[elements]], np.minimum(words.counts, MOST_WORDS)[attribute[elements]]
     word, holder = arrays.spans(first, first + used)
     bucket = np.concatenate([_buckets(words)[word], _OF_TAG[tree.tag[elements]]])
     value = np.concatenate([_SHARE[used][holder], np.full(len(elements), 0.5)])

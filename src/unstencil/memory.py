@@ -16,9 +16,12 @@ def collect_seldom() -> None:
 
 @contextmanager
 def without_collections() -> Iterator[None]:
-    """For a step that makes a great many objects and keeps them until it ends. It is a decorator too."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    """For a step that makes a great many objects and keeps them until it ends. It is a decorator too.
+
+    The switch is shared by all threads, so only a step that turns it on again may turn it off.
+    """
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

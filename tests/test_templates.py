@@ -11,8 +11,10 @@ from unstencil import Page, extract_content, learn_templates
 from unstencil.content.blocks.leaves import visible_text
 from unstencil.content.classifier import classify
 from unstencil.page.plain import plain_text
+from unstencil.page.pruning import chosen_nodes
 from unstencil.templates import Learner, judging
 from unstencil.templates.group.clustering import Cluster, agglomerate, saving
+from unstencil.templates.recipe import learn_recipe
 
 HEAP = [*map(product, range(12)), *map(story, range(9)), *(shop(range(n, n + 8)) for n in range(0, 32, 8))]
 
@@ -158,6 +160,12 @@ def test_another_sites_page_is_refused_without_flattening_it(templates):
     assert not page.is_flat
 
 
+def test_many_classes_of_an_authors_do_not_make_a_page_foreign(templates):
+    code = "".join(f"<span class={words(each, 1)}>x</span> " for each in range(60))
+    html = story(50, body=f"<p>{paragraph(1)}<p>{paragraph(2)}<pre>{code}</pre>")
+    assert templates.match(html) is templates.match(story(50)) is not None
+
+
 def test_a_price_in_pieces_is_joined_on_the_quick_path():
     def priced(number):
         return story(
@@ -172,8 +180,31 @@ def test_only_a_page_with_new_markup_is_classified_again(monkeypatch):
     pages = [Page(story(1)), Page(story(2)), Page(story(3).replace('class="copy"', 'class="live"'))]
     classified = []
     monkeypatch.setattr(judging, "classify", lambda page: classified.append(page) or classify(page))
-    assert [each.text for each in judging.judge(pages)] == [classify(page).text for page in pages]
+    assert [each.text for each in judging.judge(pages, 3)] == [classify(page).text for page in pages]
     assert classified == [pages[0], pages[2]]
+
+
+def text_by_recipe(samples, page):
+    recipe = learn_recipe(samples, 4)
+    return " ".join(page.tree.text[chosen_nodes(page, recipe.keep, recipe.drop)])
+
+
+def test_a_block_that_is_nearly_empty_on_the_first_sample_is_still_content():
+    def noted(n):
+        notes = f"<div class=notes>{paragraph(n, 9) if n else 'Share'}</div>"
+        return Page(story(n).replace('</div><div class="rail">', f'{notes}</div><div class="rail">'))
+
+    pages = list(map(noted, range(5)))
+    assert paragraph(4, 9) in text_by_recipe(pages[:4], pages[4])
+
+
+def test_samples_with_only_a_title_are_made_up_for():
+    def listed(n):
+        notes = f"<div class=notes><p>{paragraph(n)}</div>" * (n > 2)
+        return Page(story(n, body="").replace('<div class="legal">', f'{notes}<div class="legal">'))
+
+    pages = list(map(listed, range(9)))
+    assert paragraph(8) in text_by_recipe(pages[:8], pages[8])
 
 
 def test_a_template_never_removes_the_main_block(templates):

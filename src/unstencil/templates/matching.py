@@ -64,21 +64,20 @@ class Matcher:
         return best if is_clear and len(self._profiles[best].marks) >= FEWEST_MARKS else None
 
     def _is_foreign(self, classes: frozenset[str]) -> bool:
-        """Whether the page is plainly another site's. Paths are made of first classes, so too few would be known."""
+        """Whether the page is plainly another site's. Paths are made of first classes, so too few would be known.
+
+        An author's classes, as in highlighted code, are in no path. So it must also lack most of each template's marks.
+        """
         firsts = _first_classes(classes)
-        if len(firsts) < ENOUGH_CLASSES:
-            return False
-        known = Counter(number for name in firsts for number in self._users.get(name, ()))
-        return max(known.values(), default=0) < LEAST_KNOWN * len(firsts)
+        return len(firsts) >= ENOUGH_CLASSES and all(
+            len(firsts & known) < LEAST_KNOWN * len(firsts) and 2 * len(firsts & marks) < len(marks)
+            for known, marks in self._firsts
+        )
 
     @cached_property
-    def _users(self) -> dict[str, list[int]]:
-        """The profiles that have each first class."""
-        users = defaultdict(list)
-        for number, profile in enumerate(self._profiles):
-            for name in _first_classes(profile.classes):
-                users[name].append(number)
-        return users
+    def _firsts(self) -> list[tuple[set[str], set[str]]]:
+        """Each profile's first classes, and those of its marks."""
+        return [(_first_classes(profile.classes), _first_classes(profile.marks)) for profile in self._profiles]
 
     def _by_paths(self, page: Page) -> int | None:
         paths = paths_of(page.tree)

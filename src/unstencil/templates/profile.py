@@ -14,7 +14,7 @@ from unstencil.templates.recipe import Recipe, learn_recipe
 
 # Raise this with any change to paths, marks or recipes. Stored profiles are then worked out again.
 VERSION = 2
-CLASSIFIED = (4, 12)  # the fewest and the most samples; between those, a tenth of the pages
+JUDGED = (4, 12)  # the fewest and the most samples; between those, a tenth of the pages
 NEARLY_ALL = 0.85
 
 
@@ -30,10 +30,11 @@ class Profile:
     def of(cls, variants: Sequence[Cluster], body_class: int, samples: Sequence[Page], count: int) -> "Profile":
         if len(samples) < 2:
             return cls(tuple(variants), body_class, frozenset(), frozenset(), None)
-        pages = [page.unparsed() for page in samples[: np.clip(count // 10, *CLASSIFIED)]]
-        holders = Counter(attribute for page in pages for attribute in page.class_attributes)
-        marks = frozenset(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * len(pages))
-        return cls(tuple(variants), body_class, marks, frozenset(holders), learn_recipe(pages))
+        pages = [page.unparsed() for page in samples[: max(JUDGED)]]
+        enough = min(int(np.clip(count // 10, *JUDGED)), len(pages))
+        holders = Counter(attribute for page in pages[:enough] for attribute in page.class_attributes)
+        marks = frozenset(attribute for attribute, count in holders.items() if count >= NEARLY_ALL * enough)
+        return cls(tuple(variants), body_class, marks, frozenset(holders), learn_recipe(pages, enough))
 
     def fit(self, classes: frozenset[str]) -> float:
         """From 0 to 1: the share of the marks that a page has, times the share of its own that are known."""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import compress
+from itertools import compress, islice, tee
 
 import numpy as np
 
@@ -65,10 +65,11 @@ class _Place:
     turns: list[bool] = field(default_factory=list)  # whether that takes a rule here
 
 
-def learn_recipe(pages: Sequence[Page]) -> Recipe | None:
-    """None where selectors cannot tell the content, and the classifier must."""
-    pages = list(map(in_plain_notation, pages))
-    verdicts = judge(pages)
+def learn_recipe(samples: Sequence[Page], enough: int) -> Recipe | None:
+    """From `enough` samples with content. None where selectors cannot tell the content, and the classifier must."""
+    unjudged, judged = tee(map(in_plain_notation, samples))
+    verdicts = judge(unjudged, enough)
+    pages = list(islice(judged, len(verdicts)))
     distinct = without_versions(verdicts)
     holders = Counter(text for each in distinct for text in set(each.leaves.texts))
     repeated = {text for text, count in holders.items() if count >= max(2, REPEATED * len(distinct))}

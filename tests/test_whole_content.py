@@ -167,3 +167,12 @@ def test_the_only_prose_of_a_page_is_kept_whatever_its_classes():
     body = "".join(f'<div class="promo share">{paragraph(number)}</div>' for number in range(5))
     text = extract_content(document(f'<h1>The pier</h1><div class="related sidebar widget">{body}</div>')).text
     assert all(paragraph(number) in text for number in range(5))
+
+
+@pytest.mark.parametrize("layout", ["<body>{}", "<body><div>{}</div><div>© Marsh Lane</div>"])
+def test_a_menu_that_is_never_closed_does_not_take_the_page_with_it(layout):
+    texts = [paragraph(("open", number)) for number in range(4)]
+    blocks = [f"<div>{text}</div>" for text in texts]
+    blocks.insert(2, "<ul><li>Oak for the piles</li><li>Larch for the deck</li></ul>")
+    text = extract_content(layout.format(f'<nav><a href="/">Home</a> <a href="/news">News</a>{"".join(blocks)}')).text
+    assert [part for part in (*texts, "Larch for the deck") if part not in text] == []

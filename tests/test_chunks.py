@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from pages import EXAMPLES, paragraph
 
 from unstencil import Batch, UnstencilError, extract_content
-from unstencil.content.chunks import cut_into_chunks
+from unstencil.content.chunks import Chunk, _parsed_text, cut_into_chunks
 
 ARTICLE = EXAMPLES / "article.html"
 
@@ -119,3 +119,11 @@ def test_front_matter(cli):
     assert lines[0] == "---"
     assert {'title: "Keeping a sourdough starter alive"', 'date: "2026-03-09"'} < set(lines[: lines.index("---", 1)])
     assert lines[lines.index("---", 1) + 2] == "# Keeping a sourdough starter alive"
+
+
+PIECES = ["word", "é", "1", " ", "\n\n", "## ", "**", "**bold**", "[a b](/c_d)", "[", "](//e)", *"!.-|>:(\xa0\n"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+def test_the_quick_way_to_a_chunks_text_agrees_with_the_parser(markdown):
+    assert Chunk(markdown, ()).text == _parsed_text(markdown)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from unstencil.errors import UsageError
+from unstencil.memory import without_collections
 from unstencil.page.markdown import text_of
 
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ _WHOLE = rf"\[?!?\[[^\[\]]*\]\([^()\s]*\)(?:\]\([^()\s]*\))?|`[^`\n]+`|\*\*[^*\n
 # Ever finer places to cut prose. A link, a formula or a piece of code is passed over whole.
 _CUTS = [re.compile(rf"{_WHOLE}|({cut})") for cut in (r"\n|(?<=[.!?؟।])\s|[。！？]", r"\s|[、，]", r".")]
 _FORMULAS = re.compile(_FORMULA)
+
+# A heading or a paragraph that has no markup but plain links and bold words. Most have no other.
+_WORDS = r"(?:[^\x00-\x1f\\`*_\[\]<&$~#!]|!(?!\[))++"
+_TARGET = r"\]\((?:https?:)?/[^\x00-\x20\x7f()\\]*\)"
+_BOLD = rf"(?<![^ ])\*\*(?=\w){_WORDS}(?<=\w)\*\*"
+_SIMPLE = re.compile(rf"(?:#{{1,6}} (?=\w)|(?=[^\W\d]|\[|\*\*))(?:{_WORDS}|\[{_WORDS}{_TARGET}|{_BOLD})++(?<!\s)")
+_SIMPLE_MARKUP = re.compile(rf"^#+ |\*\*|\[|{_TARGET}", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,7 @@ def check_chunk_size(size: int) -> None:
         raise UsageError(f"A chunk's size is a number of characters, from {SMALLEST_CHUNK} up, not {size!r}. Try 2000.")
 
 
+@without_collections()
 def cut_into_chunks(markdown: str, size: int) -> list[Chunk]:
     from markdown_it.tree import SyntaxTreeNode
 
@@ -167,6 +176,13 @@ def _written(lines: Sequence[str]) -> str:
 
 
 def _plain(markdown: str) -> str:
+    """The parser is slow to start, and a long page has tens of thousands of headings and chunks."""
+    if all(map(_SIMPLE.fullmatch, blocks := markdown.split("\n\n"))):
+        return _SIMPLE_MARKUP.sub("", "\n".join(blocks))
+    return _parsed_text(markdown)
+
+
+def _parsed_text(markdown: str) -> str:
     return text_of(_parser(reads_inline=True).render(markdown))
 
 

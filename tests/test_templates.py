@@ -186,7 +186,7 @@ def test_only_a_page_with_new_markup_is_classified_again(monkeypatch):
 
 def text_by_recipe(samples, page):
     recipe = learn_recipe(samples, 4)
-    return " ".join(page.tree.text[chosen_nodes(page, recipe.keep, recipe.drop)])
+    return " ".join(page.tree.text[chosen_nodes(page, recipe.keep, recipe.drop) & page.tree.is_text])
 
 
 def test_a_block_that_is_nearly_empty_on_the_first_sample_is_still_content():
@@ -201,10 +201,11 @@ def test_a_block_that_is_nearly_empty_on_the_first_sample_is_still_content():
 def test_samples_with_only_a_title_are_made_up_for():
     def listed(n):
         notes = f"<div class=notes><p>{paragraph(n)}</div>" * (n > 2)
-        return Page(story(n, body="").replace('<div class="legal">', f'{notes}<div class="legal">'))
+        links = "".join(f"<div class={words(k, 1)}><a href=/{k}>{title(-k)}</a></div>" for k in range(90))
+        return Page(f"<h1>{title(n)}</h1>{notes}{links}")
 
     pages = list(map(listed, range(9)))
-    assert paragraph(8) in text_by_recipe(pages[:8], pages[8])
+    assert text_by_recipe(pages[:8], pages[8]) == f"{title(8)} {paragraph(8)}"
 
 
 def test_a_template_never_removes_the_main_block(templates):

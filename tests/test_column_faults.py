@@ -157,3 +157,17 @@ def test_an_example_of_a_swatch_gives_all_of_them():
 def test_a_quoted_passage_is_not_cut_at_its_own_marks():
     passages = [f"... {words(n, 2)} | Home | Privacy | {words(-n, 3)} ..." for n in range(8)]
     assert passages[1] in extract_records(cards(lambda n: f"<p>{passages[n]}</p>"))[1].values()
+
+
+def test_the_price_that_needs_no_words_is_the_usual_one():
+    prices = "<p class=cost>{}.00 €</p><div class=net><span>For businesses</span><b class=price>{}.00 €</b></div>"
+    table = extract_records(cards(lambda n: prices.format(n + 121, n + 100)))
+    assert (table["price"][0], table["for_businesses"][0]) == ("121.00 €", "100.00 €")
+
+
+def test_a_column_with_its_own_caption_leaves_the_usual_name_to_another():
+    def offers(n):
+        return f"<p class=discount>With code: {n + 5}% off</p>" + f"<p class=saving>{n + 30}% Savings</p>" * (n % 2)
+
+    table = extract_records(cards(offers))
+    assert (table["with_code"][1], table["discount"][1]) == ("6% off", "31% Savings")

@@ -16,6 +16,7 @@ from unstencil.language.phrases import captions, contents
 
 HIGHEST_SCORE = 100
 MOST_WORDS_IN_A_CODE = 3
+MOST_CATEGORIES = 2  # of a record, on average
 USUAL = 0.9  # of the rows
 PRESENT = 0.5  # the chance from which a list is taken to have a meaning
 
@@ -36,7 +37,9 @@ def within_limits(chances: Mapping[Field, Floats]) -> dict[Field, Floats]:
     limited = dict(chances)
     for field in chances:
         stated = stated_meaning(field)
-        by_the_list = (pair for pair in (*mistaken, *_LATEST * (field in latest)) if pair[0] != stated)
+        by_the_list = (
+            pair for pair in (*mistaken, *_LATEST * (field in latest)) if pair[0] != stated or stated == "text"
+        )
         for meaning, other in (*by_the_list, *_by_the_values(field, likeliest[field])):
             limited[field] = moved(limited[field], meaning, other)
     return limited
@@ -81,6 +84,8 @@ def _by_the_values(field: Field, likeliest: str) -> Iterator[tuple[str, str]]:
         yield from ((meaning, INTERFACE) for meaning in named if meaning in MEANINGS and meaning != "badge")
         if field.filled > USUAL and likeliest == "badge" and "action" in contents().within(text):
             yield "badge", INTERFACE
+    if likeliest == "category" and len(field.values) > MOST_CATEGORIES * len(field.cells) and not field.caption:
+        yield "category", "tags"
     if _is_ruled_out(field, likeliest):
         yield likeliest, UNKNOWN
 

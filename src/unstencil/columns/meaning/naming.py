@@ -16,6 +16,7 @@ from unstencil.language.phrases import captions
 
 SURE_ENOUGH = 0.3  # the chance from which a meaning is given
 CERTAIN = 0.5
+BEYOND_DOUBT = 0.9
 CLAIM_OF_RAREST = 0.3
 HIDDEN_DISCOUNT = 0.7  # what a reader sees has the first claim to a name
 FEW_VALUES = 0.25  # distinct ones, for each row
@@ -102,6 +103,10 @@ def _name_seconds(chances: Mapping[Field, Floats]) -> None:
         discount.meaning, offer.meaning = "discount", ""
         offer.name, offer.basis = "promotion", Basis.MODEL
     for field in free:
+        meaning = MEANINGS[chances[field].argmax()]
+        if (holder := first.get(meaning)) and not field.name and chance_of(chances[field], meaning) >= BEYOND_DOUBT:
+            if caption_name(holder, meaning) not in {"", meaning}:  # so the name itself is still free
+                field.name, field.basis, first[meaning] = meaning, Basis.MODEL, field
         if field.filled >= CERTAIN and all(map(_SHOWN_ADDRESS.match, field.sample)):
             field.name, field.basis = "display_link", Basis.MODEL
     for field in (each for each in free if all(map(_SO_MANY_MORE.fullmatch, each.texts))):

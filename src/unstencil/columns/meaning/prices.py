@@ -9,6 +9,7 @@ from unstencil.columns.meaning.naming import Chances, chance_of, moved
 from unstencil.columns.sorts import MONEY
 from unstencil.columns.values import Kind, Value
 from unstencil.language.lexicon import any_of
+from unstencil.language.phrases import captions
 from unstencil.language.words.captions import NOW, TAX
 
 LIKELY = 0.5
@@ -27,7 +28,7 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     fields = [
         each for each, pair in weights.items() if (sum(pair) >= LIKELY or _is_new(each.first)) and each.sort == MONEY
     ]
-    fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind))
+    fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind + _is_qualified(field)))
     if not fields or (len(fields) == 1 and not fields[0].is_list and weights[fields[0]][0] >= LIKELY):
         return chances, []
     by_row: dict[int, list[tuple[Value, Field]]] = {}
@@ -56,6 +57,12 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
         if rest := [value for value in field.values if value not in used]:
             settled[field.with_values(rest)] = moved(chances[field], "old_price", UNKNOWN)  # it is not the higher one
     return settled, [fields[0].with_values(echoes, is_list=True)] if echoes else []
+
+
+def _is_qualified(field: Field) -> bool:
+    """By words such as `For businesses`. The price that needs none is the usual one."""
+    words = field.caption or field.first.beside
+    return bool(words) and "price" not in captions().within(words) and not _is_new(field.first)
 
 
 def _stand_together(field: Field, one: Value, other: Value) -> bool:

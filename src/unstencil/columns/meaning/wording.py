@@ -19,7 +19,7 @@ MOST_WORDS = 2
 FEWEST_KINDS = 3  # of values that end in one word, for it to be what they are kinds of
 
 _WORDS = r"[^\W\d_]+(?: [^\W\d_]+)*"
-_BEFORE_NUMBER = re.compile(rf"({_WORDS})\.? [#№]? ?\d")
+_BEFORE_NUMBER = re.compile(rf"({_WORDS})\.? (?:[#№]|\d)")
 _AFTER_NUMBER = re.compile(rf"\(?[\d.,+ ]*\d[kKmM+]? ?({_WORDS})\.?\)?")
 
 

@@ -171,3 +171,89 @@ def test_a_column_with_its_own_caption_leaves_the_usual_name_to_another():
 
     table = extract_records(cards(offers))
     assert (table["with_code"][1], table["discount"][1]) == ("6% off", "31% Savings")
+
+
+def test_a_caption_for_screen_readers_names_the_value_that_is_shown():
+    makers = ["Norvik", "Lumora", "Fellgate"]
+    card = "<span class=sr-only>Vendor:</span><div class=q>{}</div><p><span class=sr-only>Price</span><b>${}.00</b>"
+    table = extract_records(cards(lambda n: card.format(makers[n % 3], n + 20)))
+    assert (table.names, table["brand"][1]) == (["title", "url", "price", "brand"], "Lumora")
+
+
+def test_a_term_after_its_figure_is_its_caption():
+    facts = "<dl><dd>{} m²</dd><dt>Wohnfläche</dt></dl><dl><dd>{}</dd><dt>Zimmer</dt></dl><p>{} GmbH</p>"
+    row = extract_records(cards(lambda n: facts.format(n + 40, n % 3 + 1, words(n, 1)), language="de"))[1]
+    assert (row["wohnfläche"], row["zimmer"]) == ("41 m²", "2")
+
+
+def test_bold_words_that_open_a_line_are_its_caption():
+    facts = (
+        "<div><div><b>Thread</b> M{}</div><div><b>Finish</b> {}</div></div><div><div>{}</div><div>${}.00</div></div>"
+    )
+    row = extract_records(cards(lambda n: facts.format(n + 4, words(n, 1), words(-n, 2), n + 9)))[0]
+    assert (row["thread"], row["finish"]) == ("M4", words(0, 1))
+
+
+def test_a_date_before_by_stays_a_date():
+    ages = ["Yesterday" if n % 3 == 0 else f"{n + 2} hours ago" for n in range(9)]
+    table = extract_records(cards(lambda n: f"<div>{ages[n]} by <a href=/c/{n}>{words(n, 1)} Ltd</a></div>", 9))
+    assert table["date"] == ages
+
+
+def test_raised_cents_need_no_currency_in_an_element_for_a_price():
+    table = extract_records(cards(lambda n: f"<span class=promo-price>{n + 190}<sup>99</sup></span>"))
+    assert table["price"][3] == "193.99"
+    assert "190⁹⁹" in extract_records(cards(lambda n: f"<span>{n + 190}<sup>99</sup></span>"))[0].values()
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "<p class=price-reference>(£{}.50 / 1 litre)</p>",
+        "<div><span class=price>£{}.50</span> <small>inc VAT</small></div>",
+    ],
+)
+def test_a_higher_price_on_other_terms_is_no_old_one(second):
+    table = extract_records(cards(lambda n: f"<div><span class=price>£{n + 20}.50</span></div>{second.format(n + 24)}"))
+    assert (table["price"][0], "old_price" in table) == ("£20.50", False)
+
+
+def test_a_price_for_one_way_of_paying_is_not_the_price():
+    def prices(n):
+        old = f"<span class=listPrice><s>R$ {n + 7}28,00</s></span>" * (n % 2)
+        return f"{old}<span class=sellingPrice>R$ {n + 4}36,99</span><div class=pix>R$ {n + 4}15,14 no Pix</div>"
+
+    table = extract_records(cards(prices, language="pt"))
+    assert (table["price"][:2], table["old_price"][:2]) == (["R$ 436,99", "R$ 536,99"], [None, "R$ 828,00"])
+
+
+def test_the_day_of_a_delivery_is_no_date_of_the_record():
+    day = "<p class=price>${}.00</p><div><span>FREE delivery </span><b class=day>Fri, Jan {}</b></div>"
+    table = extract_records(cards(lambda n: day.format(n + 9, n + 8)))
+    assert (table["shipping"][0], "date" in table) == ("FREE delivery Fri, Jan 8", False)
+
+
+def test_hybrid_is_no_fuel_in_a_list_of_jobs():
+    modes = ["Hybrid", "Remote", "On-site"]
+
+    def line(n):
+        return " • ".join([TOWNS[n]] * (n != 2) + ["Full time", modes[n % 3]] + [f"£{n + 50}K"] * (n % 2))
+
+    assert extract_records(cards(lambda n: f"<p>{line(n)}</p>"))["work_mode"][:3] == modes
+
+
+def test_a_card_for_each_width_of_screen_is_one_row():
+    def item(n):
+        card = f"<a href=/{n}><h3>{title(n)}</h3></a><p>{n + 1} May 2026</p><p>{TOWNS[n]} Hall</p><p>${n + 9}.00</p>"
+        return f"<li><div class='card wide'>{card}</div><div class='card narrow'>{card}</div></li>"
+
+    assert extract_records(page(f"<ul>{''.join(map(item, range(8)))}</ul>"))["title"] == list(map(title, range(8)))
+
+
+def test_the_link_of_a_homes_address_is_its_own():
+    def home(n):
+        return (
+            f"<li><a href=/h/{n}><address>{n + 700} Wren Ct, {TOWNS[n]}</address></a><b>${n + 5}00,000</b><i>3 beds</i>"
+        )
+
+    assert extract_records(page(f"<ul>{''.join(map(home, range(8)))}</ul>"))["url"][2] == "/h/2"

@@ -81,8 +81,8 @@ def _own_link(links: list[Field], linked: dict[Field, Field]) -> Field | None:
         signs -= min(link.mean_length / LONG_ADDRESS, SPARSE)
         is_other = (meanings & _OTHERS or link.hints & Hint.AUTHOR) and not meanings & _OF_THE_RECORD
         is_other = is_other and (
-            link.distinct < link.rows or "publisher" not in meanings
-        )  # a source's link is the story's
+            link.distinct < link.rows or meanings.isdisjoint({"publisher", "location"})
+        )  # a source's link is the story's, and an address's is the home's
         return (
             (1 + signs) * link.distinct / link.rows
             - 2 * bool(is_other)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from unstencil import arrays
 from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.field import LITTLE_ELSE
 from unstencil.columns.values import Kind, Value
+from unstencil.language import Type, type_of
 from unstencil.language.lexicon import any_of
 from unstencil.language.words.captions import BY, PREPOSITIONS
 from unstencil.language.words.conjunctions import AND
@@ -44,9 +45,9 @@ class _Pair(NamedTuple):
 
 def attach_captions(excerpt: Excerpt, values: list[Value]) -> list[Value]:
     """Take the captions out of the values, and put them on the values that they name, and in their paths."""
-    taken: set[Value] = set()
+    taken = _spoken_captions(excerpt, values) if excerpt.tree.hides.any() else set()
     for kind in (Kind.TEXT, Kind.HIDDEN):
-        if texts := [value for value in values if value.kind == kind]:
+        if texts := [value for value in values if value.kind == kind and value not in taken]:
             taken.update(_Captions(excerpt, texts).attach())
     paths: dict[tuple[int, str], int] = {}
     for value in values:
@@ -55,8 +56,28 @@ def attach_captions(excerpt: Excerpt, values: list[Value]) -> list[Value]:
     return [value for value in values if value not in taken] if taken else values
 
 
+def _spoken_captions(excerpt: Excerpt, values: list[Value]) -> set[Value]:
+    """Those that only a screen reader gives, before a value that is shown. They end in a colon, or open its element."""
+    parent, found = excerpt.tree.parent.data, set()
+    texts = (value for value in values if value.kind <= Kind.HIDDEN)
+    pairs = [pair for pair in pairwise(texts) if pair[0].kind > pair[1].kind and pair[0].row == pair[1].row]
+    uses = Counter(hidden.text for hidden, _ in pairs)
+    for hidden, shown in pairs:
+        opens = parent[hidden.owner] in {shown.owner, parent[shown.owner]} and excerpt.tree.opens_parent[hidden.owner]
+        if (opens or hidden.text[-1] in ":：") and uses[hidden.text] > 1 and _may_name(hidden.text):
+            shown.beside = hidden.text.rstrip(" :：")
+            found.add(hidden)
+    return found
+
+
 def is_caption(text: str) -> bool:
     return len(text) <= LONGEST_CAPTION and "\n" not in text and any(map(str.isalpha, text))
+
+
+def _lead_in(text: str) -> re.Match[str] | None:
+    """`Yesterday by` has a fact in it."""
+    match = _LEAD_IN.match(text)
+    return match if match and type_of(match[1].rpartition(" ")[0]) == Type.TEXT else None
 
 
 def _may_name(text: str) -> bool:
@@ -71,7 +92,7 @@ def is_lead_in(caption: str) -> bool:
 
 def connects(text: str) -> bool:
     """Whether it is a word between values, or a caption that has lost its own. `Come on` may be a title."""
-    return bool(_CONNECTS.fullmatch(text))
+    return bool(_CONNECTS.fullmatch(text)) and type_of(text.rpartition(" ")[0]) == Type.TEXT
 
 
 class _Captions:
@@ -102,7 +123,7 @@ class _Captions:
         for place, value in enumerate(values):
             text = value.text
             match = CAPTIONED.match(text) if ":" in text or "：" in text else None
-            if match := match or (_LEAD_IN.match(text) if value.path in with_lead_ins else None):
+            if match := match or (_lead_in(text) if value.path in with_lead_ins else None):
                 heads[place] = match[1], match.end()
             elif hints[value.owner] & is_marked:
                 heads[place] = text, None
@@ -120,6 +141,9 @@ class _Captions:
                 return value.path in usual and self._is_term(place)
             return rest == len(value.text) and (value.path in usual or uses[caption] > 1)
 
+        following = {place for place in heads if self._follows_its_value(place)}
+        for place in following:
+            self._give(heads.pop(place)[0], range(place - 1, place), follows=True)
         alone = set(filter(stands_alone, heads))
         bare = alone | {place for place, (_, rest) in heads.items() if rest == len(values[place].text)}
         alone -= {place for place in alone if place + 1 in bare}  # it has no value, so it is one
@@ -134,7 +158,14 @@ class _Captions:
                 if is_common or (value.path in usual and len(value.text) - rest <= LONGEST_RARELY_CAPTIONED):
                     value.caption = caption
                     value.cut_to(rest, len(value.text))
-        return alone
+        return alone | following
+
+    def _follows_its_value(self, place: int) -> bool:
+        """Whether it is a `dt` in a list that opens with a `dd`, as figures above their captions are often written."""
+        tree, term = self._tree, self._values[place].owner
+        if tree.name[term] != "dt" or (pair := tree.parent[term]) < 0:
+            return False
+        return bool(tree.name[pair + 1] == "dd" and pair < self._values[place - 1].node < term)
 
     def _paths_with_lead_ins(self) -> set[int]:
         """Judged by the first few records, which spares looking at every text."""

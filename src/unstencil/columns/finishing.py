@@ -11,10 +11,11 @@ from unstencil.columns.echoes import find_echoes
 from unstencil.columns.field import Field
 from unstencil.columns.fragments import with_fragments_joined
 from unstencil.columns.interface import is_control, says_nothing, with_minor_gathered, without_interface
+from unstencil.columns.meaning.companions import name_companions
 from unstencil.columns.meaning.evidence import describe
 from unstencil.columns.meaning.limits import within_limits
 from unstencil.columns.meaning.model import shipped_model
-from unstencil.columns.meaning.naming import Chances, give_names, is_unsure, plain_name
+from unstencil.columns.meaning.naming import Chances, give_meanings, give_names, is_unsure, plain_name
 from unstencil.columns.meaning.prices import settle_prices
 from unstencil.columns.meaning.scores import with_bare_scores
 from unstencil.columns.meaning.statements import with_statement
@@ -47,7 +48,10 @@ def finish(fields: list[Field], weigh: Weigh = with_statement, add_keys: AddKeys
 
     chances, interface = without_interface(chances)
     chances, repeated = settle_prices(chances)
-    give_names(chances := with_fragments_joined(join_twins(chances)))
+    chances = with_fragments_joined(join_twins(chances))
+    give_meanings(chances)
+    name_companions(chances)
+    give_names(list(chances))
     interface += [field for field, own in chances.items() if says_nothing(field, own) and len(chances) > 1]
     dropped |= {field: "button" if is_control(field) else "interface" for field in interface}
     dropped |= dict.fromkeys(repeated, "echo")

@@ -15,7 +15,7 @@ _DATES = ("date", "last_date", "author_joined")
 def with_fragments_joined(chances: Chances) -> Chances:
     """Two neighbours join where they are all the text of one element. An event's time keeps a column of its own."""
     is_thread = any(chance_of(own, "text") >= LIKELY for own in chances.values())
-    wholes = [(("location",), ("location",)), *[(_DATES, ("time",))] * is_thread]
+    wholes = [(("location",), ("location",)), (("shipping",), ("shipping", "date")), *[(_DATES, ("time",))] * is_thread]
     shown = sorted(
         (each for each in chances if each.kind == Kind.TEXT and not each.is_list), key=attrgetter("position")
     )

@@ -14,6 +14,7 @@ from unstencil.page import Role
 
 LIKELY = 0.5
 SURE = 0.6
+SURE_OF_FLAG = 0.75
 CERTAIN = 0.9
 RARE = 0.3  # of the rows
 MINOR = 0.5
@@ -49,11 +50,16 @@ def _only_connects(field: Field) -> bool:
     return field.distinct <= MOST_BUTTONS and all(map(connects, set(field.texts)))
 
 
+def _may_be_a_flag(field: Field) -> bool:
+    """That only some rows show a text is a fact, unless it is a button."""
+    return field.kind == Kind.TEXT and field.filled < CERTAIN and not is_control(field)
+
+
 def interface_of(field: Field, chances: Floats) -> Field | None:
     """All of the field, or the buttons in it: `Buy tickets` is no fact, though `Sold out` in its place is one."""
     if field.kind == Kind.TEXT and not field.caption and not field.has_header and _only_connects(field):
         return field
-    if chance_of(chances, INTERFACE) < LIKELY:
+    if chance_of(chances, INTERFACE) < (SURE_OF_FLAG if _may_be_a_flag(field) else LIKELY):
         return None
     if may_be_interface(field):
         return field

@@ -16,6 +16,7 @@ from unstencil.language import Type, type_of
 from unstencil.language.amounts import amounts_of_shape
 from unstencil.language.dates import find_dates
 from unstencil.language.lexicon import any_of
+from unstencil.language.phrases import contents
 from unstencil.language.shapes import shape_of
 from unstencil.language.words.captions import BY
 from unstencil.page import Hint
@@ -39,9 +40,9 @@ _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
 _STRONG_MARK = re.compile(f"[{SEPARATORS}\n]")
 _DASH = re.compile(" [—–-] ")
-_HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}} ")
+_HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}}\b")
 _OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：](?!//)| #)")
-_BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d])")
+_BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d]|$)")
 _CAPTIONED_LINE = re.compile(r"^[^\W\d][^:：\n]{0,30}[:：]", re.MULTILINE)
 _COUNT_IN_BRACKETS = re.compile(r".*[^\s(] ?\([\d.,]+\)")
 
@@ -123,6 +124,8 @@ def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
     if is_name or len(texts) == 1:
         return marks
     marks += _opening_words(_cut(texts, marks), len(texts))
+    if sum("shipping" in contents().within(text) for text in texts) >= MOST * len(texts):
+        return marks  # the day of a delivery is no date of the record's
     has_dates = _nearly_all(any(map(_has_date_among_words, _cut([text], marks))) for text in texts)
     return marks + (DATES,) * has_dates
 

@@ -67,6 +67,11 @@ class Tree:
         return arrays.mix(self.token, self.tag)
 
     @cached_property
+    def opens_parent(self) -> Bools:
+        """Whether no text comes before each node in its parent."""
+        return np.asarray(self.text_before[:-1] == self.text_before[self.parent])
+
+    @cached_property
     def hidden(self) -> Bools:
         return self.under(self.hides)
 

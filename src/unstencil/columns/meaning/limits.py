@@ -25,6 +25,7 @@ _PROSE = ("text", "description", "signature")
 _OF_AN_OFFER = ("area", "rooms", "bedrooms", "mileage")
 _OF_NO_POST = (*_OF_AN_OFFER, "price", "salary", "company", "job_type", "venue")
 _LATEST = (("author", "last_author"), ("date", "last_date"))
+_DIGIT = re.compile(r"\d")
 _SCORE = re.compile(r"\d[.,]\d\d?")
 
 
@@ -70,11 +71,13 @@ def _by_the_list(present: set[str]) -> Iterator[tuple[str, str]]:
     if "condition" in present:
         yield "author", "seller"
     if not present.isdisjoint({"job_type", "experience"}):
-        yield "price", "salary"
+        yield from (("price", "salary"), ("fuel", "work_mode"))
     if not present.isdisjoint(_OF_NO_POST):
         yield "text", "description"
-    if present.isdisjoint({"year", "fuel", "transmission"}):
+    if present.isdisjoint({"year", "fuel", "transmission", "mileage"}):
         yield "mileage", UNKNOWN
+    if "price" in present and present.isdisjoint(_OF_AN_OFFER):
+        yield "id", "sku"
 
 
 def _by_the_values(field: Field, likeliest: str) -> Iterator[tuple[str, str]]:
@@ -94,7 +97,7 @@ def _is_ruled_out(field: Field, meaning: str) -> bool:
     if meaning in _PROSE:
         return field.sort in {DATE, MONEY, NUMBER}
     if meaning in _COUNTS:
-        return any(map(_SCORE.fullmatch, field.sample))
+        return any(map(_SCORE.fullmatch, field.sample)) or not (field.is_fixed or _DIGIT.search("".join(field.sample)))
     if meaning == "sku":
         return min(len(text.split()) for text in field.sample) > MOST_WORDS_IN_A_CODE
     if meaning in {"rating", "rank"} and field.type in {Type.INTEGER, Type.DECIMAL} and not field.is_list:

@@ -1,6 +1,5 @@
 """Decide a table's names together. A header or a caption beats a guess, and a plain name beats a false one."""
 
-import re
 from collections.abc import Mapping
 
 from unstencil.arrays import Floats
@@ -16,16 +15,12 @@ from unstencil.language.phrases import captions
 
 SURE_ENOUGH = 0.3  # the chance from which a meaning is given
 CERTAIN = 0.5
-BEYOND_DOUBT = 0.9
 CLAIM_OF_RAREST = 0.3
 HIDDEN_DISCOUNT = 0.7  # what a reader sees has the first claim to a name
 FEW_VALUES = 0.25  # distinct ones, for each row
 
 # A record can have several of these, which then share a cell.
 COLLECTIVE = frozenset({"badge", "tags", "features"})
-_MORE = {"color": "more_colors", "tags": "more_tags", "features": "more_features"}
-_SO_MANY_MORE = re.compile(r"\+ ?\d\d?(?: [^\W\d]+)?")
-_SHOWN_ADDRESS = re.compile(r"(?:https?://)?(?:[a-z\d-]+\.)+[a-z]{2,6}(?:/| ?›|$)")
 _NAME_OF_TYPE = {Type.TIME: "time", Type.PERCENT: "percent", Type.INTEGER: "number", Type.DECIMAL: "number"}
 
 Chances = dict[Field, Floats]
@@ -51,7 +46,7 @@ def is_unsure(field: Field, chances: Floats) -> bool:
     return is_a_column and (chances * NAMED).max() < CERTAIN and chance_of(chances, INTERFACE, SLIGHT) < CERTAIN
 
 
-def give_names(chances: Mapping[Field, Floats]) -> None:
+def give_meanings(chances: Mapping[Field, Floats]) -> None:
     """Each meaning goes to one field: the likeliest and fullest."""
     claims = [
         (float(own[number]) * _standing(field), number, field)
@@ -65,9 +60,12 @@ def give_names(chances: Mapping[Field, Floats]) -> None:
             field.meaning = MEANINGS[number]
     if taken.isdisjoint({"title", "text"}):
         _find_title([field for field in chances if not field.meaning], chances)
-    _name_seconds(chances)
-    headed = _alone_under_headers(list(chances))
-    for field in chances:
+
+
+def give_names(fields: list[Field]) -> None:
+    """For those that have none yet."""
+    headed = _alone_under_headers(fields)
+    for field in fields:
         if not field.name:
             field.name, field.basis = _name(field, is_headed=field in headed)
 
@@ -90,29 +88,6 @@ def _find_title(unnamed: list[Field], chances: Mapping[Field, Floats]) -> None:
     if best and not best.caption and best.distinct > best.rows / 2:
         is_likely = len(chances) == 1 or chance_of(chances[best], "title") >= SURE_ENOUGH / 3
         best.meaning = "title" if is_likely else ""
-
-
-def _name_seconds(chances: Mapping[Field, Floats]) -> None:
-    """Some facts are known by their form, or by the column that they accompany."""
-    first = {field.meaning: field for field in chances}
-    free = [field for field in chances if not field.meaning and not field.caption and field.kind == Kind.TEXT]
-    offer = next((field for field in free if chance_of(chances[field], "discount") >= CERTAIN), None)
-    if offer and (discount := first.get("discount")) and not discount.caption:
-        # The discount is the one to calculate with.
-        discount, offer = sorted((discount, offer), key=lambda each: (each.type == Type.TEXT, each.mean_length))
-        discount.meaning, offer.meaning = "discount", ""
-        offer.name, offer.basis = "promotion", Basis.MODEL
-    for field in free:
-        meaning = MEANINGS[chances[field].argmax()]
-        if (holder := first.get(meaning)) and not field.name and chance_of(chances[field], meaning) >= BEYOND_DOUBT:
-            if caption_name(holder, meaning) not in {"", meaning}:  # so the name itself is still free
-                field.name, field.basis, first[meaning] = meaning, Basis.MODEL, field
-        if field.filled >= CERTAIN and all(map(_SHOWN_ADDRESS.match, field.sample)):
-            field.name, field.basis = "display_link", Basis.MODEL
-    for field in (each for each in free if all(map(_SO_MANY_MORE.fullmatch, each.texts))):
-        lists = (each for each in chances if each.meaning in _MORE)
-        if near := min(lists, key=lambda each: abs(each.position - field.position), default=None):
-            field.name, field.basis = _MORE[near.meaning], Basis.MODEL
 
 
 def _alone_under_headers(fields: list[Field]) -> set[Field]:

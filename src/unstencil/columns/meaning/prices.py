@@ -16,6 +16,9 @@ LIKELY = 0.5
 DEEPEST_CUT = 0.15  # a price below this share of another is for something else, such as a month
 
 _NOW = re.compile(rf"(?:{any_of(NOW)}):? ?(?:[a-z]{{0,2}}[^\w\s] ?)?\d[^/]*$", re.IGNORECASE)
+_PER_UNIT = re.compile(r"\d[^/]*/ ?[\d ]*[^\W\d]")
+_WORDS_AFTER = re.compile(r"\d\S* [^\W\d]+ [^\W\d]{3}")
+_NEXT_WORDS = re.compile(r"(?: ?\(?[^\W\d]{1,8}\.?){1,2}")
 _TAX = re.compile(rf"(?<![a-z])(?:{any_of(TAX)})(?![a-z])", re.IGNORECASE)
 
 
@@ -60,9 +63,11 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
 
 
 def _is_qualified(field: Field) -> bool:
-    """By words such as `For businesses`. The price that needs none is the usual one."""
-    words = field.caption or field.first.beside
-    return bool(words) and "price" not in captions().within(words) and not _is_new(field.first)
+    """By words such as `For businesses` or `with a card`. The price that needs none is the usual one."""
+    words, text = field.caption or field.first.beside, field.first.text
+    if _is_new(field.first):
+        return False
+    return bool(words and "price" not in captions().within(words)) or bool(_WORDS_AFTER.search(text))
 
 
 def _stand_together(field: Field, one: Value, other: Value) -> bool:
@@ -76,10 +81,11 @@ def _is_new(value: Value) -> bool:
     return bool(_NOW.match(f"{value.caption} {value.text}".lstrip()))
 
 
-def _tax(value: Value) -> str:
-    """Its words, if they speak of tax."""
-    text = f"{value.caption} {value.text}"
-    return "".join(filter(str.isalpha, text)) if _TAX.search(text) else ""
+def _terms(value: Value, field: Field) -> str:
+    """Its words and the next ones on its line, if they speak of tax or of a unit."""
+    after = _NEXT_WORDS.match(field.excerpt.text_of(value.kind).whole, value.stop)
+    text = f"{value.caption} {value.text}{after[0] if after else ''}"
+    return "".join(filter(str.isalpha, text)) if _TAX.search(text) or _PER_UNIT.search(value.text) else ""
 
 
 def _is_bare(value: Value) -> bool:
@@ -95,9 +101,9 @@ def _of_row(
     amount = {value: rough_amount(value.text) for value, _ in offered}
     shown = [pair for pair in offered if pair[0].kind == Kind.TEXT] or offered
     price, field = next((pair for pair in shown if not pair[1].struck), shown[0])
-    # The same price with or without tax is neither an old one nor a sale.
-    taxed_alike = {"", _tax(price)}
-    offered = [pair for pair in offered if pair[1].struck or _tax(pair[0]) in taxed_alike]
+    # The same price with tax, or for a litre, is neither an old one nor a sale.
+    same_terms = {"", _terms(price, field)}
+    offered = [pair for pair in offered if pair[1].struck or _terms(*pair) in same_terms]
     shown = [pair for pair in shown if pair in offered]
     higher = [pair for pair in offered if DEEPEST_CUT * amount[pair[0]] < amount[price] < amount[pair[0]]]
     if higher:
@@ -112,7 +118,7 @@ def _of_row(
         if (
             (is_sale or _is_new(value))
             and DEEPEST_CUT * amount[price] < amount[value] < amount[price]
-            and not holder.struck
+            and not (holder.struck or _is_qualified(holder) > _is_qualified(field))
         ):
             price.needs = value.owner
             return value, price

@@ -73,7 +73,7 @@ def stated_meaning(field: Field) -> str:
     """From its JSON's keys, or else from the mark on its own element and any microdata around that."""
     marks = [field.excerpt.mark[element] or "" for element in field.ancestry[:-1]]
     own = next((place for place, mark in enumerate(marks[: len(field.own_elements)]) if mark), None)
-    if field.keys or own is None:
+    if field.keys or own is None or field.first.split:  # a mark around several facts names none of them
         return meaning_of_keys(*field.keys[-2:]) if field.keys else ""
     outer = [mark for mark in marks[own + 1 :] if mark.startswith(MICRODATA) and marks[own].startswith(MICRODATA)]
     return meaning_of_keys(*(mark.partition("=")[2].strip('"]') for mark in (*outer[:1], marks[own])))

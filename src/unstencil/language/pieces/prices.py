@@ -11,7 +11,7 @@ from unstencil import arrays
 from unstencil.arrays import Ints, where
 from unstencil.language.currencies import CURRENCY_SHAPE, CURRENCY_SIGN, is_currency, is_doubtful
 from unstencil.language.pieces.run import Run
-from unstencil.page import Gap, Tree, tags
+from unstencil.page import Gap, Hint, Tree, tags
 
 LONGEST_PIECE = 1000
 LONGEST_FRAGMENT = 5
@@ -22,6 +22,7 @@ _IN_PIECES = (
     re.compile(rf"(?<!\d)(?<!\d )(?P<before>{CURRENCY_SHAPE} ?)(?P<gap>\0?){_NUMBER}(?P<after>)(?=\0)"),
     re.compile(rf"(?<=\0)(?P<before>){_NUMBER}(?P<gap>\0?)(?P<after> ?{CURRENCY_SHAPE})(?=\0)"),
     re.compile(r"(?<=\0)(?P<before>)(?P<whole>\d[\d., ]*)(?P<gap>\0?)(?P<after> ?€)\0(?P<cents>\d\d)(?=\0)"),
+    re.compile(r"(?<=\0)(?P<before>)(?P<whole>\d(?:[\d., ]*\d)?)(?P<gap>)(?P<after>)\0(?P<cents>\d\d)(?=\0)"),
 )
 _CENTS = re.compile(rf"[.,]?\d\d(?: ?{CURRENCY_SIGN})?")
 _PRICE_OR_PIECE = re.compile(rf"[\d., ]*({CURRENCY_SHAPE})[\d., ]*")
@@ -42,11 +43,14 @@ def join_prices(run: Run) -> None:
     absorbed: list[int] = []
     for pattern in _IN_PIECES:
         for match in pattern.finditer(joined):
-            if "\0" not in match[0] or not _is_surely_a_currency((match["before"] or match["after"]).strip()):
+            currency = (match["before"] or match["after"]).strip()
+            if "\0" not in match[0] or (currency and not _is_surely_a_currency(currency)):
                 continue
             piece = bisect_left(offsets, match.start()) - 1
             first = int(places[piece])
             last = first + match[0].count("\0")
+            if not (currency or _is_marked_as_price(run, first, last)):
+                continue
             cents = match["cents"]
             if cents and (_HAS_DECIMALS.search(match["whole"]) or not _are_cents(run, first, last)):
                 if pattern is not _IN_PIECES[0]:
@@ -104,6 +108,13 @@ def _spell(match: re.Match[str], cents: str | None) -> str:
         whole += ("," if "." in whole or (after and "," not in whole) else ".") + cents
     space = " " if match["gap"] and (before.isalpha() or after) else ""
     return f"{before}{space}{whole}" if before else f"{whole}{space}{after}"
+
+
+def _is_marked_as_price(run: Run, first: int, last: int) -> bool:
+    """Some shops show no currency. Then a class must say that the raised digits are cents and no footnote."""
+    tree = run.tree
+    is_raised = any(tree.name[holder] == "sup" for holder in run.holders(last))
+    return is_raised and bool(tree.hints[tree.parent[run.nodes[first]]] & Hint.PRICE)
 
 
 def _are_cents(run: Run, first: int, last: int) -> bool:

@@ -252,3 +252,13 @@ NOW = {
     "es pt it": "ahora,agora,por,ora",
     "nl sv no da pl": "voor,nu,nå,teraz",
 }
+
+# And those before the lowest of several prices.
+FROM = {
+    "en": "from,starting at,starting from",
+    "de": "ab",
+    "fr": "dès,à partir de",
+    "es pt it": "desde,a partir de,da",
+    "nl sv no da pl cs": "vanaf,från,fra,od",
+    "ru uk": "от,від",
+}

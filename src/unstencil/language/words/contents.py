@@ -29,7 +29,7 @@ CONTENTS = {
           ad, just in, trending, outlet, pro, deal, original poster, best answer, accepted, closed, reduced,
           open house, under offer, actively hiring, winner, cancelled, last chance;
         discount: off, save, savings, coupon, discount;
-        condition: used, pre owned, brand new, refurbished, like new, lightly used, well used, open box,
+        condition: used, certified, pre owned, brand new, refurbished, like new, lightly used, well used, open box,
           very good, near mint, for parts, second hand, renewed;
         color: black, white, red, blue, green, grey, gray, yellow, brown, pink, navy, beige, purple, orange,
           silver, gold, colors, colours, color, colour;
@@ -129,7 +129,7 @@ CONTENTS = {
           leverbaar, slut, utsolgt, udsolgt, na objednávku;
         shipping: bezorgd, verzending, frakt, dostawa, doprava;
         badge: nieuw, nyhet, nowość, novinka, promocja, akce;
-        condition: gebruikt, używany, nieuwstaat, begagnad, brukt, nowy, použité;
+        condition: gebruikt, używany, używane, nieuwstaat, begagnad, brukt, nowy, použité;
         company: bv, ab, as, oy, aps, s r o, z o o; fuel: benzine, bensin, benzyna;
         transmission: automaat, handgeschakeld, automat, manualna; street: straat, laan, gatan, vei, ul, ulica;
         category: woning, leilighet, enebolig, lägenhet, mieszkanie, byt, appartement, tussenwoning, rekkehus,

@@ -14,7 +14,7 @@ from unstencil.arrays import Array, Bools, Floats, Ints, maxima, mix, where
 from unstencil.columns.excerpt import Excerpt
 from unstencil.language import Type, type_of
 from unstencil.page import Gap, Hint, Tree, tags
-from unstencil.records.align.paths import Paths
+from unstencil.records.align.paths import FEW_RECORDS, Paths
 
 # Mean lengths, in characters, of an element's running text.
 SENTENCE = 25
@@ -117,10 +117,11 @@ class _Habits:
         is_highlight = self.hints & int(Hint.HIGHLIGHT) != 0
         self.is_label = self.has_class & self.ends_a_line & self.in_phrase & ~is_highlight & (self.most == 1)
         self.is_label &= (is_stock > MOSTLY * self.instances) & (paths.total(tree.text_within) > 2 * self.instances)
-        self.is_caption = self.is_inline & starts_fixed & opens_line & (self.presence > 0.5)
+        is_usual = (self.presence > 0.5) | (self.instances >= MOSTLY * max(excerpt.count, FEW_RECORDS + 1))
+        self.is_caption = self.is_inline & starts_fixed & opens_line & is_usual
         self.is_button = (self.tag == tags.CODE["a"]) & starts_fixed & (paths.total(closes) == self.instances)
         self.is_button &= (self.instances >= MOSTLY * excerpt.count) & (self.instances <= excerpt.count)
-        self.opens_its_parent = paths.total(tree.text_before[:-1] == tree.text_before[tree.parent]) == self.instances
+        self.opens_its_parent = paths.total(tree.opens_parent) == self.instances
         self.is_badge = self.has_class & (self.most == 1) & self.ends_a_line & ~_PROSE_PART[self.tag]
 
     def sum_of_children(self, values: Array) -> Floats:

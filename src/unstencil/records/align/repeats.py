@@ -90,6 +90,8 @@ class Aligner:
         if self._are_in_step(records):
             return [values]
         sorts = [sort_of(value.text) for value in values]
+        if "work_mode" in sorts:  # `Hybrid` is a fuel too
+            sorts = ["work_mode" if sort == "fuel" else sort for sort in sorts]
         holders = Counter(sort for sort, _ in set(zip(sorts, map(_ROW, values), strict=True)))
         usual = {sort for sort, count in holders.items() if count >= max(2, USUAL_SORT * len(records))}
         usual -= {sort for sort in TOLD_BY_WORDS if 2 * holders[sort] < len(records)}  # `casual` may be a shoe's tag

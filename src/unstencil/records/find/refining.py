@@ -60,6 +60,15 @@ def data_rows(tree: Tree, records: Ranges) -> Ranges:
     return Ranges(rows[kept], tree.end[rows[kept]]) if kept.any() else records
 
 
+def with_copies_joined(tree: Tree, records: Ranges) -> Ranges:
+    """A card that is written once for wide screens and once for narrow ones is one record."""
+    first, second = records.start[::2], records.start[1::2]
+    if len(first) != len(second) or len(first) < 2 or ((parent := tree.parent[first]) != tree.parent[second]).any():
+        return records
+    are_copies = (tree.text_within[first] == tree.text_within[second]) & (tree.style[first] != tree.style[second])
+    return Ranges(parent, tree.end[parent]) if are_copies.all() and arrays.changes(parent).all() else records
+
+
 def widened(tree: Tree, start: Ints) -> Ints:
     """Climb while each record is alone in its parent: the list may have been found by its titles."""
     while len(start) > 1:

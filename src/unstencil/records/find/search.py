@@ -16,7 +16,7 @@ from unstencil.records.find.cutting import MOST_CANDIDATES, cut_records
 from unstencil.records.find.features import Features, describe
 from unstencil.records.find.members import BUILT_ALIKE, Membership
 from unstencil.records.find.network import Ranker, shipped_ranker
-from unstencil.records.find.refining import data_rows, whole_records, with_swallowed
+from unstencil.records.find.refining import data_rows, whole_records, with_copies_joined, with_swallowed
 from unstencil.records.find.region import Ranges
 from unstencil.records.find.signals import Signals
 
@@ -91,7 +91,9 @@ class Search:
 
     def records(self, number: int) -> Ranges:
         members = self.membership(number).records(self.ranker.membership)
-        return data_rows(self.signals.tree, with_swallowed(self.signals, members)) if len(members) else members
+        if not len(members):
+            return members
+        return data_rows(self.page.tree, with_copies_joined(self.page.tree, with_swallowed(self.signals, members)))
 
     def _own(self, number: int) -> Ints:
         return where(self.candidates.owner == number)

@@ -45,8 +45,11 @@ def archive(pages, path, host):
     return path
 
 
-def against_bare_calls(pages, share=250):
-    """The CPU time of a batch's `content(single=True)` over that of a loop, on the same pages and by turns."""
+def against_bare_calls(pages, share=125):
+    """The CPU time of a batch's `content(single=True)` over that of a loop, on the same pages and by turns.
+
+    Each goes first as often as the other, since the second finds the pages' words and dates in the caches.
+    """
     ways = (
         lambda some: list(Batch(some, on_error=lambda _: None).content(single=True)),
         lambda some: [extract_content(page.unparsed()).row() for page in some],
@@ -54,10 +57,10 @@ def against_bare_calls(pages, share=250):
     spent = [0, 0]
     for way in ways:
         way(pages[:20])
-    for start in range(0, len(pages), share):
-        for place, way in enumerate(ways):
+    for turn, start in enumerate(range(0, len(pages), share)):
+        for place in (turn % 2, 1 - turn % 2):
             before = time.process_time()
-            way(pages[start : start + share])
+            ways[place](pages[start : start + share])
             spent[place] += time.process_time() - before
     return spent[0] / spent[1]
 

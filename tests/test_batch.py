@@ -11,12 +11,14 @@ from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
-from pages import product, save, shop, story
+from pages import EXAMPLES, ROOT, product, save, shop, story
 
 from unstencil import Batch, Page, Store, UnstencilError, Workers, collect_records, extract_content, read_pages
+from unstencil.content.classifier import Classifier, classify, classify_all, selection
 from unstencil.jobs.batch import folder
 from unstencil.jobs.batch import workers as workers_module
 from unstencil.page import page as page_module
+from unstencil.page.embedded import Embedded
 from unstencil.sources import reading
 
 
@@ -167,3 +169,37 @@ def test_a_batch_of_single_pages_parses_each_once(monkeypatch):
     rows = list(Batch(pages).content(single=True))
     assert parsed == [page.html for page in pages]
     assert rows == [extract_content(page).row() for page in pages]
+
+
+def unlike_pages():
+    saved = sorted([*EXAMPLES.glob("*.html"), *ROOT.glob("tests/regressions/content-*/page.html")])
+    written = ["<p>One leaf.", "", story(1), story(1), "<img src=a.png>", product(2), shop()]
+    return [*map(Page, written), *(Page(path.read_bytes()) for path in saved)]
+
+
+def test_pages_in_a_stack_are_judged_as_they_are_alone():
+    pages = unlike_pages()
+    for page, stacked in zip(pages, classify_all(pages, list(map(Embedded, pages)), None), strict=True):
+        alone = classify(page)
+        assert stacked.kept.tolist() == alone.kept.tolist()
+        assert stacked.chance == pytest.approx(alone.chance, abs=1e-5)
+
+
+def test_a_batch_judges_its_pages_in_one_stack(monkeypatch):
+    pages, sizes, judge = unlike_pages(), [], Classifier.judge
+    expected = [extract_content(page).row() for page in pages]
+    monkeypatch.setattr(Classifier, "judge", lambda self, it: sizes.append(len(it.stack.pages)) or judge(self, it))
+    assert list(Batch(pages, on_error=lambda _: None).content(single=True)) == expected
+    assert sizes == [len(pages) - 2]  # two have no text
+
+
+def test_a_page_that_breaks_its_stack_costs_only_itself(monkeypatch):
+    pages, problems, select = (
+        [Page(story(number), source=f"{number}.html") for number in range(3)],
+        [],
+        selection.select,
+    )
+    monkeypatch.setattr(selection, "select", lambda page, *rest: 1 / 0 if "1" in page.source else select(page, *rest))
+    rows = list(Batch(pages, on_error=problems.append).content(single=True))
+    assert [row["source"] for row in rows] == ["0.html", "2.html"]
+    assert [str(problem).partition(":")[0] for problem in problems] == ["1.html"]

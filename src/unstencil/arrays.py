@@ -41,6 +41,14 @@ def flags(answers: Iterable[bool]) -> Bools:
     return np.frombuffer(bytearray(answers), dtype=np.bool_)
 
 
+def joined(parts: Sequence[Array], offsets: Sequence[int] = ()) -> Array:
+    """End to end, without copying a lone part. Parts that hold positions are moved by their offsets, the first by 0."""
+    if len(parts) == 1:
+        return parts[0]
+    whole = np.concatenate(parts, axis=-1)
+    return whole + np.repeat(offsets[: len(parts)], list(map(len, parts))) if offsets else whole
+
+
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "replace"), dtype=np.uint32)
 

@@ -14,7 +14,7 @@ from unstencil.page.markdown import to_markdown
 
 METADATA = ("source", "url", "title", "author", "date", "language")
 FIELDS = (*METADATA, "template", "markdown", "text")
-STEPS = ("_extraction.page", "_extraction.page.tree", "_extraction.verdicts")  # a `Content`'s way to its text
+STEPS = ("_extraction.page", "_extraction.page.tree")  # a `Content`'s way to where it can be judged
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,6 +1,6 @@
 """Pages to content."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ import numpy as np
 from unstencil.arrays import Bools, bools
 from unstencil.content.blocks import Block, Leaves
 from unstencil.content.blocks.leaves import visible_text
-from unstencil.content.classifier import Classifier, Verdicts, classify
+from unstencil.content.classifier import Classifier, Verdicts, classify, classify_all
 from unstencil.content.content import Content
 from unstencil.content.stages import Extraction
 from unstencil.errors import UsageError
@@ -59,6 +59,14 @@ def unread_content(
     extraction = _by_recipe(own, recipe, is_shared=own is page) if recipe else None
     extraction = extraction or Extraction(page, trimmed, partial(classify, classifier=classifier))
     return Content(extraction, template.id if template else None, links, images)
+
+
+def judge_together(contents: Sequence[Content], classifier: Classifier | None) -> None:
+    """Give unread contents that no template reads the verdicts that they would reach alone, in less time."""
+    extractions = [content._extraction for content in contents]
+    found = classify_all([each.page for each in extractions], [each.embedded for each in extractions], classifier)
+    for extraction, verdicts in zip(extractions, found, strict=True):
+        extraction.verdicts = verdicts
 
 
 def check_templates(templates: object) -> None:

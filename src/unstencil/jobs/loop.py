@@ -1,6 +1,7 @@
 """The one loop over pages, for batches and scraping alike: a bad page is reported, and costs only itself."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,6 +11,16 @@ from unstencil.sources.defects import defects_of_saved
 from unstencil.sources.shards import Found
 
 Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Together:
+    """A stage that does for all the pages at once what a later one would do for each."""
+
+    prepare: Callable[[list[Any]], None]
+
+
+Stage = Callable[[Any], Any] | Together
 
 
 @dataclass
@@ -38,14 +49,18 @@ class Loop:
         for page in pages:
             yield from self._attempt(page.source, function, page)
 
-    def in_stages(self, stages: Sequence[Callable[[Any], Any]], pages: Iterable[Page]) -> list[Any]:
+    def in_stages(self, stages: Sequence[Stage], pages: Iterable[Page]) -> list[Any]:
         """As `each` of one stage after the other, but all the pages pass a stage before any begins the next.
 
         A stage's code and tables then stay in the processor's caches, which saves a few percent of the time.
         """
         values = [(page.source, page) for page in pages]
         for stage in stages:
-            values = [(source, result) for source, value in values for result in self._attempt(source, stage, value)]
+            if isinstance(stage, Together):
+                with suppress(Exception):  # the page at fault fails again by itself, and is reported then
+                    stage.prepare([value for _, value in values])
+            else:
+                values = [(source, done) for source, value in values for done in self._attempt(source, stage, value)]
         return [value for _, value in values]
 
     def _attempt(self, source: str, function: Callable[[Any], Value], argument: object) -> list[Value]:

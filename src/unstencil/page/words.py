@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from unstencil.arrays import Array, Bools, Hashes, Ints, ints, mix, where
+from unstencil.arrays import Array, Bools, Hashes, Ints, ints, joined, mix, totals_before, where
 from unstencil.caching import cached_property
 
 _OTHER, _LOWER, _UPPER = range(3)
@@ -22,8 +22,17 @@ _PADDING = "." * 16
 class Words:
     hash: Hashes
     edges: Ints  # text `i` has the words from `edges[i]` up to `edges[i + 1]`
-    _start: Ints
-    _characters: Array
+
+    @staticmethod
+    def joined(parts: "Sequence[Words]") -> "Words":
+        if len(parts) == 1:
+            return parts[0]
+        return Words(joined([each.hash for each in parts]), totals_before(joined([each.counts for each in parts])))
+
+    def parted(self, text: int) -> "tuple[Words, Words]":
+        """Those of the texts before this one, and the rest."""
+        word = self.edges[text]
+        return Words(self.hash[:word], self.edges[: text + 1]), Words(self.hash[word:], self.edges[text:] - word)
 
     def buckets(self, bits: int) -> Ints:
         """Each word's place in a hash table with two to the power of `bits` places."""
@@ -39,6 +48,12 @@ class Words:
         """Which of the texts holds each word."""
         return np.arange(len(self.edges) - 1).repeat(self.counts)
 
+
+@dataclass(frozen=True)
+class WordsInPlace(Words):
+    _start: Ints
+    _characters: Array
+
     @property
     def begins_token(self) -> Bools:
         """A token is a run of words with no space between them."""
@@ -47,7 +62,7 @@ class Words:
         return is_first[:-1]
 
 
-def split_words(texts: Sequence[str]) -> Words:
+def split_words(texts: Sequence[str]) -> WordsInPlace:
     """Words are runs of letters, broken before a capital. Case does not change a word's hash."""
     joined = "\0".join(["", *texts, _PADDING]).encode(errors="replace")
     case, lower = np.frombuffer(joined.translate(_CASE), dtype=np.uint8), joined.lower()
@@ -58,7 +73,8 @@ def split_words(texts: Sequence[str]) -> Words:
     sixteens = np.ndarray(len(lower) - 15, dtype="V16", buffer=lower, strides=(1,))
     halves = sixteens[start].view("<u8") & _FIRST_BYTES.take(length, axis=0, mode="clip").ravel()
     characters = np.frombuffer(lower, dtype=np.uint8)
-    return Words(mix(halves[::2], halves[1::2]), start.searchsorted(where(characters == 0)), start, characters)
+    edges = start.searchsorted(where(characters == 0))
+    return WordsInPlace(mix(halves[::2], halves[1::2]), edges, start, characters)
 
 
 class Vocabulary:

@@ -65,12 +65,16 @@ def _lessons(example: Example) -> Iterator[Lesson]:
     page = (in_plain_notation if chance.random() < WHOLE else trimmed)(example.page.unparsed())
     if not len(leaves := Leaves(page.tree, page.rendering)):
         return
-    yield (lesson := Lesson(example, leaves, Description(page, Embedded(page), leaves), *_labels(example, leaves)))
+    yield (lesson := Lesson(example, leaves, _described(page, leaves), *_labels(example, leaves)))
     if "text" in example.labels and not page.rendering:
         if chance.random() < BARED:
             yield _bared(lesson, page)
         if chance.random() < SHORTENED and _is_prose(lesson):
             yield _shortened(lesson, page, chance)
+
+
+def _described(page: Page, leaves: Leaves) -> Description:
+    return Description([page], [Embedded(page)], [leaves])
 
 
 def _labels(example: Example, leaves: Leaves) -> tuple[Bools, Array]:
@@ -102,7 +106,7 @@ def _bared(lesson: Lesson, page: Page) -> Lesson:
     leaves = Leaves(replace(tree, tag=tag, hints=hints.OF_TAG[tag], origin=None))
     plain = Page("")
     plain.meta, plain.tree = {"<title>": page.meta.get("<title>", "")}, leaves.tree
-    return replace(lesson, leaves=leaves, description=Description(plain, Embedded(plain), leaves), change="bared")
+    return replace(lesson, leaves=leaves, description=_described(plain, leaves), change="bared")
 
 
 def _is_prose(lesson: Lesson) -> bool:
@@ -131,7 +135,7 @@ def _shortened(lesson: Lesson, page: Page, chance: np.random.Generator) -> Lesso
     is_content = lesson.is_content[whole.of_node[whole.nodes.searchsorted(nodes[leaves.first])]]
     wanted_words = sum(len(words_of(leaves.texts[leaf])) for leaf in where(is_content).tolist())
     weight = _weights(leaves, wanted_words)
-    return Lesson(lesson.example, leaves, Description(page, Embedded(page), leaves), is_content, weight, "shortened")
+    return Lesson(lesson.example, leaves, _described(page, leaves), is_content, weight, "shortened")
 
 
 def _part_of(tree: Tree, nodes: Array) -> Tree:

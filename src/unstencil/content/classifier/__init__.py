@@ -1,6 +1,6 @@
 """Content or not: support vector machines over each leaf block and its surroundings."""
 
 from unstencil.content.classifier.model import Classifier
-from unstencil.content.classifier.selection import Verdicts, classify
+from unstencil.content.classifier.selection import Verdicts, classify, classify_all
 
-__all__ = ["Classifier", "Verdicts", "classify"]
+__all__ = ["Classifier", "Verdicts", "classify", "classify_all"]

@@ -12,16 +12,16 @@ _WINDOWS = np.array([[-1, 1, -5, 1], [0, 2, 0, 6]])[:, :, None]  # starts, then 
 
 def neighbourhoods(groups: Groups, is_open: Bools) -> Neighbourhoods:
     """The other leaves send nothing, but their weight counts: a leaf amid menus hears little."""
-    size, leaves, weight = len(is_open), where(is_open), np.sqrt(groups.words)
-    by_path, path_edges = arrays.stable_order(groups.path), size + totals_before(np.bincount(groups.path))
-    members = np.concatenate([groups.place, by_path])
+    stack, leaves, weight = groups.stack, where(is_open), np.sqrt(groups.words)
+    by_path, path_edges = arrays.stable_order(groups.path), len(stack) + totals_before(groups.on_each_path)
+    members = np.concatenate([stack.place, by_path])
     containers, path = groups.around[:3, leaves], groups.path[leaves]
-    windows = np.minimum(np.maximum(leaves + _WINDOWS, 0), size)
-    none = np.zeros_like(leaves)
+    page_start, page_stop = stack.page_start[leaves], stack.page_stop[leaves]
+    windows = np.minimum(np.maximum(leaves + _WINDOWS, page_start), page_stop)
     edges = np.array(
         [
-            [*windows[0], *groups.start[containers], path_edges[path], none, leaves],
-            [*windows[1], *groups.stop[containers], path_edges[path + 1], leaves, none + size],
+            [*windows[0], *groups.start[containers], path_edges[path], page_start, leaves],
+            [*windows[1], *groups.stop[containers], path_edges[path + 1], leaves, page_stop],
         ]
     ).transpose(0, 2, 1)
     is_member = is_open[members]

@@ -11,7 +11,7 @@ import numpy as np
 from unstencil.arrays import Array, Bools, Floats
 from unstencil.content.classifier.company import neighbourhoods
 from unstencil.content.classifier.features import Description
-from unstencil.content.classifier.network import Neighbourhoods, Network
+from unstencil.content.classifier.network import Neighbourhoods, Network, affine
 from unstencil.errors import InputError
 from unstencil.files import whole_file
 
@@ -36,10 +36,10 @@ class Guesser:
     features: Array  # the last weight is the bias
 
     def guess(self, description: Description) -> Guess:
-        size = description.matrix.shape[1]
+        stack, size = description.stack, len(description.stack)
         parts = np.array([each.weigh(row, size) for each, row in zip(description.tokens, self.tokens, strict=True)])
-        scores = parts.sum(axis=0) + self.features[:-1] @ description.matrix + self.features[-1]
-        is_open = scores > min(HOPELESS, scores.max() - NEAR_BEST)
+        scores = parts.sum(axis=0) + affine(description.matrix.T, self.features[:, None])[:, 0]
+        is_open = scores > np.minimum(np.maximum.reduceat(scores, stack.firsts) - NEAR_BEST, HOPELESS)[stack.page]
         features = np.concatenate([description.matrix, parts, scores[None].clip(-2, 2)], dtype=np.float32)
         return Guess(is_open, features.T[is_open], neighbourhoods(description.groups, is_open))
 

@@ -1,5 +1,6 @@
 """From each leaf's chance of being content to a verdict, for the page as a whole."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from unstencil.arrays import Bools, Floats, Ints, Objects, has_any, where
 from unstencil.caching import cached_property
 from unstencil.content.blocks import Leaves
 from unstencil.content.blocks.leaves import plain_text
-from unstencil.content.classifier.features import Description
+from unstencil.content.classifier.features import Description, Outline
 from unstencil.content.classifier.listings import with_records
 from unstencil.content.classifier.model import Classifier, shipped_classifier
 from unstencil.content.footnotes import Footnotes
@@ -30,6 +31,7 @@ CAPTION_WORDS = 4
 ECHO = 40  # characters from which a hidden copy of a text is no coincidence
 
 _STRUCTURE = tags.HEADING | tags.any_of("li dt dd blockquote")
+_NO_CHANCES, _NONE_KEPT = np.zeros(0), np.zeros(0, dtype=np.bool_)
 
 
 @dataclass(frozen=True)
@@ -49,24 +51,33 @@ class Verdicts:
 
 
 def classify(page: Page, embedded: Embedded | None = None, classifier: Classifier | None = None) -> Verdicts:
-    if not len(leaves := Leaves(page.tree, page.rendering)):
-        return Verdicts(leaves, np.zeros(0), np.zeros(0, dtype=np.bool_))
-    description = Description(page, embedded or Embedded(page), leaves)
-    chance = (classifier or shipped_classifier()).judge(description)
-    return Verdicts(leaves, chance, select(page, leaves, chance, description))
+    return classify_all([page], [embedded or Embedded(page)], classifier)[0]
 
 
-def select(page: Page, leaves: Leaves, chance: Floats, description: Description) -> Bools:
-    words = description.groups.words
+def classify_all(pages: Sequence[Page], embedded: Sequence[Embedded], classifier: Classifier | None) -> list[Verdicts]:
+    """Each page's verdicts are its own, but the pages are described and scored as one stack."""
+    leaves = [Leaves(page.tree, page.rendering) for page in pages]
+    verdicts = [Verdicts(each, _NO_CHANCES, _NONE_KEPT) for each in leaves]
+    if not (places := [place for place, each in enumerate(leaves) if len(each)]):
+        return verdicts
+    description = Description([pages[at] for at in places], [embedded[at] for at in places], list(filter(len, leaves)))
+    chances = (classifier or shipped_classifier()).judge(description)
+    for at, span, outline in zip(places, description.stack.spans, description.outlines(), strict=True):
+        verdicts[at] = Verdicts(leaves[at], chances[span], select(pages[at], leaves[at], chances[span], outline))
+    return verdicts
+
+
+def select(page: Page, leaves: Leaves, chance: Floats, outline: Outline) -> Bools:
+    words = outline.words
     chance = _with_whole_tables(leaves, chance, words)
     chance = np.where(leaves.is_control & (words < CAPTION_WORDS), chance**3, chance)
-    kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, description)
+    kept = _without_sequel(leaves, chance >= _threshold(chance, words), chance, outline)
     kept = _with_gaps_filled(leaves, _with_all_alike(leaves, kept, chance, words), chance)
-    kept = _without_hidden_copies(leaves, _with_plain_prose(leaves, kept, description))
-    if description.price is None:  # the list on a product's page is of other products
+    kept = _without_hidden_copies(leaves, _with_plain_prose(leaves, kept, outline))
+    if outline.price is None:  # the list on a product's page is of other products
         kept = with_records(page, leaves, kept, chance)
     inside = Inside(leaves, kept)
-    price = inside.price(description.groups.title, description.has_currency, description.price)
+    price = inside.price(outline.title, outline.has_currency, outline.price)
     if has_any(price):  # a product's facts
         kept |= leaves.in_table & (chance > DOUBT)
     return kept | inside.holes() | price | Footnotes.of(leaves, kept).leaves(leaves)
@@ -87,27 +98,25 @@ def _with_whole_tables(leaves: Leaves, chance: Floats, words: Floats) -> Floats:
     return np.where(table > 0, np.bincount(table, chance * words)[table] / np.bincount(table, words)[table], chance)
 
 
-def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, description: Description) -> Bools:
+def _without_sequel(leaves: Leaves, kept: Bools, chance: Floats, outline: Outline) -> Bools:
     """What follows the `<article>` that holds the title and the surest text is teasers or comments, unless as sure."""
-    groups, tree = description.groups, leaves.tree
-    title, node = groups.title, leaves.first[groups.title]
+    tree, title, node = leaves.tree, outline.title, leaves.first[outline.title]
     around = where(tree.is_tag("article")[:node] & (tree.end[:node] > node))
     if not len(around):
         return kept
-    is_teaser = (groups.is_heading & (description.linked > 0.5))[groups.start[groups.around[0]]]  # it opens with a link
-    stop, is_sure = leaves.through[around[0]], (chance >= SURE) & ~is_teaser
+    stop, is_sure = leaves.through[around[0]], (chance >= SURE) & ~outline.in_teaser
     sure = leaves.length * is_sure
     if sure[title + 1 : stop].sum() > max(SHORTEST_ARTICLE, int(sure[stop:].sum())):
         kept[stop:] &= is_sure[stop:]
     return kept
 
 
-def _with_plain_prose(leaves: Leaves, kept: Bools, description: Description) -> Bools:
+def _with_plain_prose(leaves: Leaves, kept: Bools, outline: Outline) -> Bools:
     """Where next to nothing is kept, a run of sibling paragraphs after the title is the body, whatever its classes."""
     if leaves.length @ kept >= SHORTEST_ARTICLE:
         return kept
-    tree, groups = leaves.tree, description.groups
-    is_prose = (leaves.length >= PARAGRAPH) & (description.linked < 0.5) & (groups.place > groups.title)
+    tree, place = leaves.tree, np.arange(len(leaves))
+    is_prose = (leaves.length >= PARAGRAPH) & (outline.linked < 0.5) & (place > outline.title)
     is_prose &= ~leaves.hidden & (tree.inherited_hints[leaves.first] & int(Hint.OVERLAY) == 0)
     parent = tree.parent[leaves.owner] + 1
     counts = np.bincount(parent, is_prose)

@@ -1,13 +1,14 @@
 """Tags and the words of classes and texts, hashed. Each applies to a range of leaves, which its element holds."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from unstencil import arrays
-from unstencil.arrays import Array, Floats, Ints, where
-from unstencil.content.blocks import Leaves
-from unstencil.page import tags
+from unstencil.arrays import Array, Floats, Ints, joined, where
+from unstencil.content.classifier.stack import Stack
+from unstencil.page import Tree, tags
 from unstencil.page.words import Words, split_words
 
 BITS = 19
@@ -37,26 +38,34 @@ class Tokens:
         return np.add.accumulate(steps[:-1])
 
 
-def markup_tokens(leaves: Leaves) -> Tokens:
+def markup_tokens(stack: Stack) -> Tokens:
     """A word's role is the size of its element: a `sidebar` that holds most of the page is none."""
-    tree, count = leaves.tree, leaves.through - leaves.before[:-1]
-    elements = where((count > 0) & ~tree.is_text)
-    is_wrapper = tree.text_within[elements] > WRAPPER * tree.text_within[0]
-    role = _SIZES.take(count[elements], mode="clip") + _ROLES_A_SHARE * is_wrapper
+    trees = [leaves.tree for leaves in stack.pages]
+    elements = where((stack.held > 0) & (stack.tag != tags.TEXT))
+    is_wrapper = joined([tree.text_within > WRAPPER * tree.text_within[0] for tree in trees])[elements]
+    role = _SIZES.take(stack.held[elements], mode="clip") + _ROLES_A_SHARE * is_wrapper
 
-    words, attribute = tree.origin[:2] if tree.origin else (split_words([""]), np.zeros_like(tree.tag))
-    first, used = words.edges[attribute[elements]], np.minimum(words.counts, MOST_WORDS)[attribute[elements]]
+    words, attribute = _class_words(trees)
+    attribute = attribute[elements]
+    first, used = words.edges[attribute], np.minimum(words.counts, MOST_WORDS)[attribute]
     word, holder = arrays.spans(first, first + used)
-    bucket = np.concatenate([_buckets(words)[word], _OF_TAG[tree.tag[elements]]])
+    bucket = np.concatenate([_buckets(words)[word], _OF_TAG[stack.tag[elements]]])
     value = np.concatenate([_SHARE[used][holder], np.full(len(elements), 0.5)])
     holder = np.concatenate([holder, np.arange(len(elements))])
-    return Tokens(bucket | role[holder], value, leaves.before[elements][holder], leaves.through[elements][holder])
+    return Tokens(bucket | role[holder], value, stack.before[elements][holder], stack.through[elements][holder])
 
 
-def text_tokens(leaves: Leaves, words: Words) -> Tokens:
+def _class_words(trees: list[Tree]) -> tuple[Words, Ints]:
+    """Those of the class attributes, and each node's attribute among these."""
+    origins = [tree.origin[:2] if tree.origin else (split_words([""]), np.zeros_like(tree.tag)) for tree in trees]
+    words, attributes = zip(*origins, strict=True)
+    return Words.joined(words), joined(attributes, [0, *accumulate(len(each.counts) for each in words)])
+
+
+def text_tokens(stack: Stack, words: Words) -> Tokens:
     """A word's role is the length of its leaf."""
     leaf, share = words.text, np.maximum(words.counts, 1) ** -0.5
-    return Tokens(_buckets(words) | (leaves.length > SHORT)[leaf], share[leaf], leaf, leaf + 1)
+    return Tokens(_buckets(words) | (stack.length > SHORT)[leaf], share[leaf], leaf, leaf + 1)
 
 
 def shared_bucket(bucket: Ints) -> Ints:

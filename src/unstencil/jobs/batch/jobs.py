@@ -1,20 +1,21 @@
 """What a worker does with one shard. Jobs are sent to workers, so they are small and can be pickled."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from unstencil.columns.table import Row
 from unstencil.content import Content
 from unstencil.content.classifier import Classifier
 from unstencil.content.content import STEPS, needs_scripts
-from unstencil.content.extraction import unread_content
+from unstencil.content.extraction import judge_together, unread_content
 from unstencil.content.rows import Form
 from unstencil.errors import NoTextWarning
 from unstencil.jobs.batch.feed import Feed, Value
+from unstencil.jobs.loop import Stage, Together
 from unstencil.jobs.report import page_row
 from unstencil.page import Page
 from unstencil.sources.reading import SHARD_BYTES, SHARD_PAGES
@@ -29,7 +30,7 @@ MOST_TO_LEARN = 100
 MOST_WITHOUT_HOST = 300  # these may be of many sites
 SLIGHT = 100  # characters
 # What is parsed at one time. It takes some 20 times its size in memory, and more would not stay in the caches.
-GROUP_BYTES, GROUP_PAGES = 2 * 2**20, 128
+GROUP_BYTES, GROUP_PAGES = 2**20, 128
 
 _DEAR_FORMS = ("title", "author", "date", "html", "markdown")
 
@@ -57,17 +58,19 @@ class ContentJob:
                 rows += feed.in_stages(stages, group)
         return rows
 
-    def _stages(self, feed: Feed, templates: Templates) -> list[Callable[[Any], Any]]:
+    def _stages(self, feed: Feed, templates: Templates) -> list[Stage]:
         form = self.form
         # All but plain text needs the tree, and then a template's quick way to the text is no quicker.
         needs_tree = bool(templates) and ("text" not in form.fields or "markdown" in form.fields)
         forms = [name for name in _DEAR_FORMS if name in form.fields or ("markdown" in form.fields and name == "html")]
+        judging: list[Stage] = [partial(_worked_out, name) for name in STEPS]
+        judging.append(Together(partial(judge_together, classifier=self.classifier)))
         return [
             *(partial(_worked_out, name) for name in ("document", "tree") if needs_tree),
             partial(
                 unread_content, templates=templates, classifier=self.classifier, links=form.links, images=form.images
             ),
-            *(partial(_worked_out, name) for name in STEPS if not templates),
+            *(() if templates else judging),
             partial(_with_text_checked, feed),
             *(partial(_worked_out, name) for name in forms),
             form.row,

@@ -55,3 +55,10 @@ def test_spans(pairs):
     index, span = arrays.spans(starts, starts + sizes)
     expected = [(at, number) for number, (start, size) in enumerate(pairs) for at in range(start, start + size)]
     assert list(zip(index.tolist(), span.tolist(), strict=True)) == expected
+
+
+@given(st.lists(st.lists(st.integers(0, 9), min_size=1), min_size=1))
+def test_joined_positions_are_moved_by_their_offsets(parts):
+    offsets = [10 * place for place in range(len(parts) + 1)]
+    expected = [value + offset for part, offset in zip(parts, offsets, strict=False) for value in part]
+    assert arrays.joined(list(map(np.array, parts)), offsets).tolist() == expected

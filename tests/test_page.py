@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from unstencil import Page, UnstencilError
 from unstencil.page import Role
 from unstencil.page.links import Links
+from unstencil.page.parsing import PIECE, is_utf8
 from unstencil.page.selectors import Selectors
 from unstencil.page.spacing import collapse
 
@@ -135,3 +136,8 @@ def test_white_space_is_collapsed_as_in_each_text_alone(texts):
     assert collapsed.length.tolist() == list(map(len, collapsed.texts))
     assert collapsed.had_leading_space.tolist() == [text[0].isspace() for text in texts]
     assert collapsed.had_trailing_space.tolist() == [text[-1].isspace() for text in texts]
+
+
+def test_utf8_is_told_across_pieces_and_to_the_end():
+    html = b"a" * (PIECE - 1) + "é€".encode()
+    assert (is_utf8(html), is_utf8(html[:-1]), is_utf8(html + b"\xe9 ")) == (True, False, False)

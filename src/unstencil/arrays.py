@@ -32,6 +32,11 @@ def ints(items: Iterable[int], size: int = -1) -> Ints:
     return np.fromiter(items, dtype=np.int64, count=size)
 
 
+def clipped(values: Array, low: float, high: float) -> Array:
+    """As `values.clip`, which goes through several layers of Python."""
+    return np.asarray(np.minimum(np.maximum(values, low), high))
+
+
 def bools(items: Iterable[object], size: int = -1) -> Bools:
     return np.fromiter(items, dtype=np.bool_, count=size)
 
@@ -128,7 +133,7 @@ def spans(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every index from each start to its stop, and the number of the span that it lies in."""
     sizes = stops - starts
     span = np.arange(len(sizes)).repeat(sizes)
-    return np.arange(len(span)) + (stops - sizes.cumsum())[span], span
+    return np.arange(len(span)) + (stops - np.add.accumulate(sizes))[span], span
 
 
 def sort_by_key(keys: Hashes) -> tuple[Ints, Bools]:
@@ -144,8 +149,9 @@ def sort_by_key(keys: Hashes) -> tuple[Ints, Bools]:
 
 def stable_order(numbers: Ints) -> Ints:
     """The order that sorts numbers that are not negative, and keeps equal ones in their sequence."""
-    narrow = numbers.astype(np.uint16) if numbers.max(initial=0) < 2**16 else numbers  # numpy sorts these by radix
-    return narrow.argsort(kind="stable")
+    largest = numbers[numbers.argmax()] if len(numbers) else 0
+    narrow = numbers.astype(np.uint8 if largest < 2**8 else np.uint16) if largest < 2**16 else numbers
+    return narrow.argsort(kind="stable")  # by radix, a byte at a time
 
 
 def classes_of(keys: Hashes) -> tuple[Ints, Ints]:
@@ -191,7 +197,7 @@ def sum_over_ancestors(values: Array, end: Ints) -> Array:
 
 def covered(roots: Bools, end: Ints) -> Bools:
     """Whether each node in pre-order lies in the subtree of one of the roots."""
-    return roots | below(roots, end)
+    return roots | below(roots, end) if has_any(roots) else roots.copy()
 
 
 def below(roots: Bools, end: Ints) -> Bools:

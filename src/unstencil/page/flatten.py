@@ -92,7 +92,7 @@ def _texts_of(nodes: Objects) -> list[str]:
 
 def _class_attributes(nodes: Objects, tag: Ints) -> tuple[list[str], Ints]:
     """The distinct ones, from the missing one on, and each node's number among them."""
-    elements, attribute = where(tag != tags.TEXT), np.zeros_like(tag)
+    elements, attribute = where(tag != tags.TEXT), np.zeros(len(tag), dtype=np.int64)
     written, numbers = arrays.number([None, *map(Element.attr, nodes[elements].tolist(), repeat("class"))])
     attributes = ["" if each is None else each or " " for each in written]
     attribute[elements] = numbers[1:]

@@ -1,6 +1,7 @@
 """Markup to a document, as a browser would show it: also XHTML, shadow trees, and a stale charset tag."""
 
 import re
+from codecs import iterdecode
 from collections import defaultdict
 from contextlib import suppress
 from functools import lru_cache
@@ -10,6 +11,7 @@ import turbohtml
 from turbohtml import Document, Element, Node
 
 OPENING = 1024  # bytes in which a document says what it is
+PIECE = 2**14  # bytes to decode at a time; most pieces are ASCII, which is quickest
 
 _UTF8 = "UTF-8"
 _XML_PROLOG = re.compile(r"(?:\ufeff|\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<\?xml(?:[^<>]*\sencoding=[\"']([\w.:-]+))?")
@@ -80,8 +82,11 @@ def _parse(html: bytes | str, encoding: str | None) -> Document:
 
 def is_utf8(html: bytes | str) -> bool:
     """Text in another encoding is as good as never valid UTF-8 by chance."""
+    if isinstance(html, str) or html.isascii():
+        return False
     with suppress(UnicodeDecodeError):
-        return isinstance(html, bytes) and not html.isascii() and bool(html.decode())
+        pieces = (html[at : at + PIECE] for at in range(0, len(html), PIECE))
+        return all(iterdecode(pieces, _UTF8))
     return False
 
 

@@ -115,7 +115,7 @@ class Description:
             (stack.place - stack.page_start) / stack.sizes[stack.page],
             (before - before[stack.page_start]) / page_words[stack.page],
             prose_before[1:] - prose_before[stack.page_start] - prose / 2,
-            np.sign(from_title) * np.log1p(np.abs(from_title)) / 4,
+            np.copysign(np.log1p(np.abs(from_title)), from_title) / 4,
             np.log(alike) / 2,
             np.log(groups.on_path(groups.words) / alike) / 2,
             groups.on_path(prose),

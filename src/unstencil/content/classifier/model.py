@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from unstencil.arrays import Array, Bools, Floats
+from unstencil.arrays import Array, Bools, Floats, clipped
 from unstencil.content.classifier.company import neighbourhoods
 from unstencil.content.classifier.features import Description
 from unstencil.content.classifier.network import Neighbourhoods, Network, affine
@@ -38,9 +38,9 @@ class Guesser:
     def guess(self, description: Description) -> Guess:
         stack, size = description.stack, len(description.stack)
         parts = np.array([each.weigh(row, size) for each, row in zip(description.tokens, self.tokens, strict=True)])
-        scores = parts.sum(axis=0) + affine(description.matrix.T, self.features[:, None])[:, 0]
+        scores = np.add.reduce(parts) + affine(description.matrix.T, self.features[:, None])[:, 0]
         is_open = scores > np.minimum(np.maximum.reduceat(scores, stack.firsts) - NEAR_BEST, HOPELESS)[stack.page]
-        features = np.concatenate([description.matrix, parts, scores[None].clip(-2, 2)], dtype=np.float32)
+        features = np.concatenate([description.matrix, parts, clipped(scores[None], -2, 2)], dtype=np.float32)
         return Guess(is_open, features.T[is_open], neighbourhoods(description.groups, is_open))
 
 
@@ -56,7 +56,7 @@ class Classifier:
         guess = self.guesser.guess(description)
         chance = np.zeros(len(guess.is_open))
         # Under a squared hinge loss, a score of -1 to 1 is linear in the chance of content.
-        chance[guess.is_open] = (self.reviser.scores(guess.features, guess.around).clip(-1, 1) + 1) / 2
+        chance[guess.is_open] = (clipped(self.reviser.scores(guess.features, guess.around), -1, 1) + 1) / 2
         return chance
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -64,7 +64,7 @@ def _class_words(trees: list[Tree]) -> tuple[Words, Ints]:
 
 def text_tokens(stack: Stack, words: Words) -> Tokens:
     """A word's role is the length of its leaf."""
-    leaf, share = words.text, np.maximum(words.counts, 1) ** -0.5
+    leaf, share = words.text, 1 / np.sqrt(np.maximum(words.counts, 1))
     return Tokens(_buckets(words) | (stack.length > SHORT)[leaf], share[leaf], leaf, leaf + 1)
 
 

@@ -11,6 +11,7 @@ from unstencil.columns.meaning.naming import moved
 from unstencil.columns.meaning.statements import stated_meaning
 from unstencil.columns.sorts import DATE, MONEY, NUMBER
 from unstencil.language import Type
+from unstencil.language.amounts import unit_kind
 from unstencil.language.numbers import read_numbers
 from unstencil.language.phrases import captions, contents
 
@@ -98,6 +99,8 @@ def _is_ruled_out(field: Field, meaning: str) -> bool:
         return field.sort in {DATE, MONEY, NUMBER}
     if meaning in _COUNTS:
         return any(map(_SCORE.fullmatch, field.sample)) or not (field.is_fixed or _DIGIT.search("".join(field.sample)))
+    if meaning == "date":
+        return field.sort == MONEY or unit_kind(field.sample[0]) in {"mass", "volume", "area"}
     if meaning == "sku":
         return min(len(text.split()) for text in field.sample) > MOST_WORDS_IN_A_CODE
     if meaning in {"rating", "rank"} and field.type in {Type.INTEGER, Type.DECIMAL} and not field.is_list:

@@ -13,6 +13,7 @@ from unstencil.language.phrases import captions
 from unstencil.language.words.captions import NOW, TAX
 
 LIKELY = 0.5
+QUALIFIED = 3  # how much words around a price count against it
 DEEPEST_CUT = 0.15  # a price below this share of another is for something else, such as a month
 
 _NOW = re.compile(rf"(?:{any_of(NOW)}):? ?(?:[a-z]{{0,2}}[^\w\s] ?)?\d[^/]*$", re.IGNORECASE)
@@ -31,7 +32,7 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     fields = [
         each for each, pair in weights.items() if (sum(pair) >= LIKELY or _is_new(each.first)) and each.sort == MONEY
     ]
-    fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind + _is_qualified(field)))
+    fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind + QUALIFIED * _is_qualified(field)))
     if not fields or (len(fields) == 1 and not fields[0].is_list and weights[fields[0]][0] >= LIKELY):
         return chances, []
     by_row: dict[int, list[tuple[Value, Field]]] = {}

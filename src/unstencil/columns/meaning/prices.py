@@ -32,7 +32,9 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     fields = [
         each for each, pair in weights.items() if (sum(pair) >= LIKELY or _is_new(each.first)) and each.sort == MONEY
     ]
-    fields.sort(key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind + QUALIFIED * _is_qualified(field)))
+    fields.sort(
+        key=lambda field: -weights[field][0] * (1 + field.filled) / (1 + field.kind + QUALIFIED * _is_qualified(field))
+    )
     if not fields or (len(fields) == 1 and not fields[0].is_list and weights[fields[0]][0] >= LIKELY):
         return chances, []
     by_row: dict[int, list[tuple[Value, Field]]] = {}

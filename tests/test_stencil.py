@@ -2,7 +2,7 @@ import random
 
 import jinja2
 import pytest
-from pages import card, paragraph, product, save, title, words
+from pages import card, paragraph, product, save, sentence, story, title, words
 
 from unstencil import Batch, Page, extract_fields, learn_templates
 from unstencil.content.blocks.leaves import visible_text
@@ -246,3 +246,23 @@ def test_a_fact_is_found_by_its_caption_where_a_page_is_laid_out_differently():
         return f"<h1>{title(number)}</h1>" + (f"<aside>{fact}</aside>" if number == 9 else f"<div class=a>{fact}</div>")
 
     assert read(make, 9)["shelf"] == "S-9"
+
+
+def test_a_body_with_blocks_that_come_and_go_is_read_from_its_own_slot():
+    def post(n):
+        more = [f"<div class=update>{sentence((n, 1))}</div>", "", f"<div class=note>{sentence((n, 2))}</div>"][n % 3]
+        return story(n, body=f"<div class=lead>{paragraph(n, 9)}</div>{more}")
+
+    row = extract_fields(post(13), learn_templates(map(post, range(12))))
+    assert [each for each in row.values() if each] == [title(("story", 13)), paragraph(13, 9)]
+
+
+def test_a_town_and_its_country_are_read_from_their_own_slots():
+    towns = "Berlin Lyon Porto Graz Turin Gent Oslo".split()
+    countries = "Germany France Portugal Austria Italy Belgium Norway".split()
+
+    def make(n):
+        place = f"<span class=city>{towns[n]}</span>, <span class=country>{countries[n]}</span>"
+        return f"<h1>{title(n)}</h1><p class=location>{place}</p><div class=description><p>{paragraph(n)}</div>"
+
+    assert read(make, 6) == {"title": title(6), "location": "Oslo", "country": "Norway", "description": paragraph(6)}

@@ -39,16 +39,23 @@ class Columns:
     dropped: dict[Field, Why]
 
 
-def finish(fields: list[Field], weigh: Weigh = with_statement, add_keys: AddKeys | None = None) -> Columns:
-    """`fields` are in reading order. `weigh` corrects the chances of a field's meanings by what else is known."""
+def finish(
+    fields: list[Field], weigh: Weigh = with_statement, add_keys: AddKeys | None = None, *, widens: bool = True
+) -> Columns:
+    """`fields` are in reading order. `weigh` corrects the chances of a field's meanings by what else is known.
+
+    With `widens`, an element's whole text may take the place of the values in it. A template has no slot for that.
+    """
     dropped: dict[Field, Why] = dict.fromkeys(find_echoes(fields), "echo")
     addresses = [field for field in fields if not field.is_text]
     texts = [field for field in fields if field.is_text and not field.inner and field not in dropped]
-    chances = with_whole_bodies(_chances(texts, addresses, weigh, add_keys), dropped)
+    chances = _chances(texts, addresses, weigh, add_keys)
+    chances = with_whole_bodies(chances, dropped) if widens else chances
 
     chances, interface = without_interface(chances)
     chances, repeated = settle_prices(chances)
-    chances = with_fragments_joined(join_twins(chances))
+    chances = join_twins(chances)
+    chances = with_fragments_joined(chances) if widens else chances
     give_meanings(chances)
     name_companions(chances)
     give_names(list(chances))
@@ -59,7 +66,7 @@ def finish(fields: list[Field], weigh: Weigh = with_statement, add_keys: AddKeys
     texts = with_minor_gathered(
         {with_bare_scores(field): own for field, own in chances.items() if field not in dropped}
     )
-    texts += [_finished_inside(field) for field in fields if field.inner]
+    texts += [_finished_inside(field, widens) for field in fields if field.inner]
     _number(sorted(texts, key=lambda field: (field.basis == Basis.NONE, -round(field.filled, 1), field.position)))
     links = name_links([field for field in addresses if field.kind == Kind.LINK], texts, interface)
     images = name_images([field for field in addresses if field.kind == Kind.IMAGE], texts, links)
@@ -80,9 +87,9 @@ def _number(fields: list[Field]) -> None:
         field.name = name
 
 
-def _finished_inside(field: Field) -> Field:
+def _finished_inside(field: Field, widens: bool) -> Field:
     nested = Field(field.excerpt, field.values, field.rows, is_list=True)
-    nested.inner = finish(list(field.inner)).kept
+    nested.inner = finish(list(field.inner), widens=widens).kept
     nested.name = plain_name(nested)
     return nested
 

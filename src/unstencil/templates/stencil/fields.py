@@ -81,7 +81,7 @@ class SlotFields:
         for field in (each for each in fields if self.slot_of(each.first).is_title):
             field.meaning = "title"
         texts, pictures = ([each for each in fields if each.is_text == wanted] for wanted in (True, False))
-        finished = finish(texts, opinion.weigh) if texts else Columns([], {})
+        finished = finish(texts, opinion.weigh, widens=False) if texts else Columns([], {})
         # What is rare among a few pages shares a column `other` there. Here each has its place.
         kept = [each for each in finished.kept if each.name != "other" or each.caption]
         title = next((each for each in kept if each.meaning == "title"), None)

@@ -257,3 +257,8 @@ def test_the_link_of_a_homes_address_is_its_own():
         )
 
     assert extract_records(page(f"<ul>{''.join(map(home, range(8)))}</ul>"))["url"][2] == "/h/2"
+
+
+def test_a_number_before_a_dash_and_a_size_is_no_range():
+    row = extract_records(cards(lambda n: f"<p>Model {n + 4711} - {n + 25} kg</p>"))[0]
+    assert list(row.values())[2:] == ["Model 4711", "25 kg"]

@@ -13,7 +13,7 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.sorts import DATE, TEXT, sort_of
 from unstencil.columns.values import PUNCTUATION, SEPARATORS, Kind, Value, by_path, sample_of, trimmed
 from unstencil.language import Type, type_of
-from unstencil.language.amounts import amounts_of_shape
+from unstencil.language.amounts import MONEY, amounts_of_shape
 from unstencil.language.dates import find_dates
 from unstencil.language.lexicon import any_of
 from unstencil.language.phrases import contents
@@ -39,7 +39,6 @@ _CUT_OFF = ("...", "…")
 _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
 _STRONG_MARK = re.compile(f"[{SEPARATORS}\n]")
-_DASH = re.compile(" [—–-] ")
 _HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}}\b")
 _OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：](?!//)| #)")
 _BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d]|$)")
@@ -70,15 +69,15 @@ def cut_at(value: Value, marks: tuple[str, ...]) -> list[Value]:
 
 
 def pieces(text: str, marks: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-    """The spans of the text's facts. No separator cuts a date or a range."""
+    """The spans of the text's facts. No separator cuts a date."""
     gaps = [match.span() for match in _cutter(marks).finditer(text)]
     if "(" in text and " / " in marks:  # as in `(£0.80 / 100g)`
         gaps = [
             (at, end) for at, end in gaps if text[at:end] != " / " or text.count("(", 0, at) == text.count(")", 0, at)
         ]
     if DATES in marks or (gaps and not set(marks).isdisjoint(_WEAK[1:])):
-        dates, wholes = _dates_and_wholes(shape_of(text))
-        gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in wholes)]
+        dates = _dates_in(shape_of(text))
+        gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in dates)]
         gaps = sorted(gaps + [(edge, edge) for span in dates for edge in span] * (DATES in marks))
     for (_, start), (stop, _) in pairwise([(0, 0), *gaps, (len(text), 0)]):
         low, high = trimmed(text[start:stop])
@@ -87,10 +86,8 @@ def pieces(text: str, marks: tuple[str, ...]) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _dates_and_wholes(shape: str) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    dates = [(each.start, each.end) for each in find_dates(shape)]
-    amounts = amounts_of_shape(shape, None) if _DASH.search(shape) else ()
-    return dates, dates + [(each.start, each.end) for each in amounts if each.is_range and each.kind]
+def _dates_in(shape: str) -> list[tuple[int, int]]:
+    return [(each.start, each.end) for each in find_dates(shape)]
 
 
 @lru_cache(maxsize=256)
@@ -169,11 +166,18 @@ def _are_unlike(texts: Sequence[str], marks: tuple[str, ...], cells: int = 0) ->
     rough = (_cutter(marks).split(text)[:3] for text in marked[:PROBED])
     if not any(len({sort_of(part.strip()) for part in each}) > 1 for each in rough):
         return False
-    parts = [_cut([text], marks) for text in marked if type_of(text) == Type.TEXT]
+    parts = [_cut([text], marks) for text in marked if type_of(text) == Type.TEXT and not _cuts_a_range(text, marks)]
     sorts = Counter(tuple(map(sort_of, each[:3])) for each in parts if 1 < len(each) <= MOST_PARTS)
     if marks == (", ",):  # an address or a byline has a number among its words too
         return any(count >= needed and len(set(each) - {TEXT, DATE, "time"}) > 1 for each, count in sorts.items())
     return any(count >= needed and len(set(each)) > 1 and set(each) != {DATE, "time"} for each, count in sorts.items())
+
+
+def _cuts_a_range(text: str, marks: tuple[str, ...]) -> bool:
+    """Of money, as `$40 - 55 an hour` is."""
+    amounts = amounts_of_shape(shape_of(text), None)
+    ranges = (text[each.start : each.end] for each in amounts if each.is_range and each.kind == MONEY)
+    return any(mark in each for each in ranges for mark in marks)
 
 
 def _opening_words(texts: Sequence[str], cells: int) -> tuple[str, ...]:

@@ -141,3 +141,9 @@ def test_white_space_is_collapsed_as_in_each_text_alone(texts):
 def test_utf8_is_told_across_pieces_and_to_the_end():
     html = b"a" * (PIECE - 1) + "é€".encode()
     assert (is_utf8(html), is_utf8(html[:-1]), is_utf8(html + b"\xe9 ")) == (True, False, False)
+
+
+def test_what_a_template_holds_stays_in_it():
+    tree = Page("<div><template><b>a</b><i>b</i></template><p>c</p></div><p>d</p>").tree
+    assert tree.name.tolist() == ["body", "div", "p", "#text", "p", "#text"]
+    assert tree.parent.tolist() == [-1, 0, 1, 2, 0, 4]

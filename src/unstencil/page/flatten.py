@@ -24,9 +24,7 @@ def flatten(root: Element) -> Tree:
     nodes = objects(listed)
     names = map(getattr, listed, repeat("tag"), repeat("#text"))  # a comment passes for a text that is empty
     tag = np.frombuffer(bytes(map(tags.CODE.get, names, repeat(tags.OTHER))), dtype=np.uint8).astype(np.int64)
-    elements, children = where(tag != tags.TEXT), np.zeros(len(tag), dtype=np.int64)
-    children[elements] = ints(map(len, nodes[elements].tolist()), len(elements))
-    end = arrays.subtree_ends(children)
+    end = arrays.subtree_ends(ints(map(len, listed), len(listed)))
 
     kept = ~(tags.UNSEEN[tag] | arrays.below(_HAS_NOTHING_SEEN[tag], end))
     texts = where(kept & (tag == tags.TEXT))

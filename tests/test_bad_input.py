@@ -210,3 +210,13 @@ def test_any_markup_loses_no_word_to_a_template(frame, fillings):
     listing = "".join(each.html for each in pages)
     if len(unstencil.extract_records(listing)):
         assert unstencil.Wrapper.learn(listing).apply(product(1)).table.names
+
+
+def test_half_a_surrogate_pair_is_a_replacement_character():
+    page = "<h1>Cut \ud800 off</h1><p>" + "Some words here. " * 20
+    assert "Cut \ufffd off" in unstencil.extract_content(page, templates=unstencil.learn_templates([page] * 2)).markdown
+
+
+def test_a_script_inside_ruby_is_no_text():
+    page = "<p>" + "Some words here. " * 20 + "<ruby>漢<script>track()</script><rt>kan</rt></ruby></p>"
+    assert unstencil.extract_content(page).text.endswith("here. 漢(kan)")

@@ -74,10 +74,19 @@ def shown_source(html: bytes, encoding: str | None) -> str | None:
 
 def _parse(html: bytes | str, encoding: str | None) -> Document:
     if isinstance(html, str):
-        return turbohtml.parse(html.removeprefix("\ufeff"), positions=False, allow_declarative_shadow_roots=False)
+        return turbohtml.parse(_well_formed(html), positions=False, allow_declarative_shadow_roots=False)
     return turbohtml.parse(
         html, encoding=encoding, detect_encoding=True, positions=False, allow_declarative_shadow_roots=False
     )
+
+
+def _well_formed(html: str) -> str:
+    """Half a surrogate pair, as a cut-off JSON string leaves, could be written to no file."""
+    try:
+        html.encode()
+    except UnicodeEncodeError:
+        html = html.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return html.removeprefix("\ufeff")
 
 
 def is_utf8(html: bytes | str) -> bool:

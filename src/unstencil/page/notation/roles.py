@@ -39,7 +39,7 @@ def _ruby(ruby: Element) -> Edit:
 
     def edit() -> None:
         reading = "".join(each.text.strip() for each in ruby.iter_elements("rt"))
-        ruby.replace_with(Text(ruby.remove("rt, rp, rtc").text + f"({reading})" * bool(reading)))
+        ruby.replace_with(Text(ruby.remove("rt, rp, rtc, script, style").text + f"({reading})" * bool(reading)))
 
     return edit
 

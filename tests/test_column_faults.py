@@ -262,3 +262,44 @@ def test_the_link_of_a_homes_address_is_its_own():
 def test_a_number_before_a_dash_and_a_size_is_no_range():
     row = extract_records(cards(lambda n: f"<p>Model {n + 4711} - {n + 25} kg</p>"))[0]
     assert list(row.values())[2:] == ["Model 4711", "25 kg"]
+
+
+def test_an_events_time_has_its_own_column_and_a_posts_has_not():
+    html = cards(lambda n: f"<p>Sat, Jan {n + 10} at {n % 3 + 6}:30 PM</p>")
+    table = extract_records(html)
+    assert (table["date"][1], table["time"][1]) == ("Sat, Jan 11", "7:30 PM")
+    assert Wrapper.from_json(Wrapper.learn(html).as_json()).apply(html).table.rows == table.rows
+    assert extract_records(cards(lambda n: f"<p>Jan {n + 10} at 6:{n + 27} PM</p>"))["date"][3] == "Jan 13 at 6:30 PM"
+
+
+def test_a_gallerys_counter_gives_its_number_of_photos():
+    assert extract_records(cards(lambda n: f"<span class=q>1 / {n + 9}</span>"))["photos"][:2] == ["9", "10"]
+
+
+def test_a_range_of_rooms_stays_whole():
+    beds = [f"Studio - {n % 3 + 1} Beds" if n % 4 else "1-2 Beds" for n in range(8)]
+    assert extract_records(cards(lambda n: f"<p class=beds>{beds[n]}</p>"))["bedrooms"] == beds
+
+
+def test_a_price_for_a_kilo_keeps_its_unit():
+    table = extract_records(cards(lambda n: f"<span>{n + 18},00 € / KG</span><p class=price>{n + 4},50 €</p>"))
+    assert (table["price"][0], table["unit_price"][0], "old_price" in table) == ("4,50 €", "18,00 € / KG", False)
+
+
+def test_words_about_delivery_do_not_name_the_price_beside_them():
+    def prices(n):
+        return f"<ul>{f'<li class=was>${n + 80}.00' * (n % 2)}<li class=now>${n + 30}.50<li class=q>Free Shipping</ul>"
+
+    assert extract_records(cards(prices))["price"] == [f"${n + 30}.50" for n in range(8)]
+
+
+def test_a_sentence_about_the_prices_is_not_the_price():
+    said = "<div class=a>${0}.99</div><span class=b>current price Now ${0}.99, Was ${1}.00</span><s>${1}.00</s>"
+    table = extract_records(cards(lambda n: said.format(n + 140, n + 167)))
+    assert (table["price"][0], table["old_price"][0]) == ("$140.99", "$167.00")
+
+
+def test_a_score_in_the_label_around_a_count_is_read():
+    stars = '<div class=stars title="Gemiddeld 4,{} van de 5 sterren"><span>({})</span></div>'
+    table = extract_records(cards(lambda n: stars.format(n, n * 7 + 40), language="nl"))
+    assert (table["rating"][2], table["reviews"][2]) == ("4,2", "(54)")

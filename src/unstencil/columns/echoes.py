@@ -4,6 +4,7 @@ import re
 
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
+from unstencil.columns.sorts import MONEY
 from unstencil.columns.table.cells import as_text
 from unstencil.columns.values import Kind
 
@@ -15,6 +16,7 @@ INITIALS = 1
 NEW_WORDS = 0.4  # the share of its words that makes a hidden text more than an echo
 
 _WORD = re.compile(r"\w+")
+_SCORE = re.compile(r"\d[.,]\d")
 _CUT_OFF = re.compile(r"\s*(?:\.\.\.|…)$")
 
 
@@ -70,8 +72,9 @@ def _quotes(field: Field, other: Field) -> bool:
         return False
     if frames == {"()"}:
         return not quoted[0].isdigit()  # a count in brackets may equal another by chance
-    # The words around a short value are what names it, unless the original has a caption.
-    return field.distinct > (1 if len(quoted) >= SHORTEST_QUOTED else 2 if other.caption else len(field.values))
+    # The words around a short value are what names it, unless the original is plain without them.
+    is_plain = other.caption or other.sort == MONEY or _SCORE.fullmatch(quoted)
+    return field.distinct > (1 if len(quoted) >= SHORTEST_QUOTED else 2 if is_plain else len(field.values))
 
 
 def _adds_nothing(field: Field, shown: list[Field]) -> bool:

@@ -17,7 +17,7 @@ from unstencil.columns.meaning.limits import within_limits
 from unstencil.columns.meaning.model import shipped_model
 from unstencil.columns.meaning.naming import Chances, give_meanings, give_names, is_unsure, plain_name
 from unstencil.columns.meaning.prices import settle_prices
-from unstencil.columns.meaning.scores import with_bare_scores
+from unstencil.columns.meaning.scores import with_bare_count, with_bare_scores
 from unstencil.columns.meaning.statements import with_statement
 from unstencil.columns.meaning.twins import join_twins
 from unstencil.columns.names import OTHER, Basis, numbered
@@ -64,7 +64,7 @@ def finish(
     dropped |= dict.fromkeys(repeated, "echo")
 
     texts = with_minor_gathered(
-        {with_bare_scores(field): own for field, own in chances.items() if field not in dropped}
+        {with_bare_count(with_bare_scores(field)): own for field, own in chances.items() if field not in dropped}
     )
     texts += [_finished_inside(field, widens) for field in fields if field.inner]
     _number(sorted(texts, key=lambda field: (field.basis == Basis.NONE, -round(field.filled, 1), field.position)))

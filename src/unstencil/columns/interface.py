@@ -9,7 +9,7 @@ from unstencil.columns.merging import merged
 from unstencil.columns.names import OTHER, Basis
 from unstencil.columns.values import Kind
 from unstencil.language import Type
-from unstencil.language.phrases import contents
+from unstencil.language.phrases import captions, contents
 from unstencil.page import Role
 
 LIKELY = 0.5
@@ -50,16 +50,18 @@ def _only_connects(field: Field) -> bool:
     return field.distinct <= MOST_BUTTONS and all(map(connects, set(field.texts)))
 
 
-def _may_be_a_flag(field: Field) -> bool:
-    """That only some rows show a text is a fact, unless it is a button."""
+def _may_be_a_flag(field: Field, beside_values: set[str]) -> bool:
+    """That only some rows show a text is a fact, unless it is a button, or the caption of a value that only they have."""
+    if field.first.text in beside_values or captions().of_phrase(field.first.text):
+        return False
     return field.kind == Kind.TEXT and field.filled < CERTAIN and not is_control(field)
 
 
-def interface_of(field: Field, chances: Floats) -> Field | None:
+def _interface_of(field: Field, chances: Floats, beside_values: set[str]) -> Field | None:
     """All of the field, or the buttons in it: `Buy tickets` is no fact, though `Sold out` in its place is one."""
     if field.kind == Kind.TEXT and not field.caption and not field.has_header and _only_connects(field):
         return field
-    if chance_of(chances, INTERFACE) < (SURE_OF_FLAG if _may_be_a_flag(field) else LIKELY):
+    if chance_of(chances, INTERFACE) < (SURE_OF_FLAG if _may_be_a_flag(field, beside_values) else LIKELY):
         return None
     if may_be_interface(field):
         return field
@@ -71,7 +73,8 @@ def interface_of(field: Field, chances: Floats) -> Field | None:
 
 def without_interface(chances: Chances) -> tuple[Chances, list[Field]]:
     """A list is never left with no text."""
-    found = {field: part for field, own in chances.items() if (part := interface_of(field, own))}
+    beside = {field.first.beside for field in chances}
+    found = {field: part for field, own in chances.items() if (part := _interface_of(field, own, beside))}
     if len(found) == len(chances) > 0:
         del found[next(iter(found))]
     kept = {field: own for field, own in chances.items() if field not in found}

@@ -1,6 +1,7 @@
 """Split a text that holds several facts: `12 points · by ann · 3 hours ago`.
 
-A column's texts are all cut at the same marks. A mark is a separator, a word that opens a fact, or `DATES`.
+A column's texts are all cut at the same marks. A mark is a separator, a word that opens a fact, `DATES`
+or `CLOCK`.
 """
 
 import re
@@ -16,13 +17,14 @@ from unstencil.language import Type, type_of
 from unstencil.language.amounts import MONEY, amounts_of_shape
 from unstencil.language.dates import find_dates
 from unstencil.language.lexicon import any_of
-from unstencil.language.phrases import contents
+from unstencil.language.phrases import captions, contents
 from unstencil.language.shapes import shape_of
 from unstencil.language.words.captions import BY
 from unstencil.page import Hint
 
 LINE = "\n"
 DATES = "<date>"  # cuts before and after each date
+CLOCK = "<time>"  # cuts before the first time of day
 BRACKET = "("
 
 SAMPLED = 8
@@ -31,6 +33,7 @@ MOST = 0.6  # of the texts have a mark that the template wrote
 NEARLY_ALL = 0.85
 LONGEST_PART = 70  # on average
 MOST_PARTS = 8
+FEWEST_APPOINTMENTS = 5
 LONGEST_DATE = 6  # words
 MOST_WORDS_BESIDE = 4  # a date; more make a sentence
 LONGEST_LINE_OF_FACTS = 110
@@ -39,6 +42,9 @@ _CUT_OFF = ("...", "…")
 _STRONG = (*SEPARATORS, " // ")
 _WEAK = (LINE, " / ", " — ", " – ", " - ", ", ")  # these also occur inside a name, an address or a range
 _STRONG_MARK = re.compile(f"[{SEPARATORS}\n]")
+_PER_UNIT = re.compile(r"\*? / (?:\d+ ?)?[^\W\d]{1,6}[.²]?")
+_ROUND_TIME = re.compile(r"(?<![\d:])\d\d?(?:[:h](?:00|15|30|45)(?![\d:])|h\b| ?[ap]\.?m\b)", re.IGNORECASE)
+_BEFORE_CLOCK = re.compile(r"(?:,| [@•·|–-]| (?:at|um|à|om|kl\.))?\s+(?=\d\d?(?::\d\d|h| ?[ap]\.?m\b))", re.IGNORECASE)
 _HAS_MARK = re.compile(rf"[{SEPARATORS}\n:：#(,/\d]| [—–-] | [a-z]{{2,4}}\b")
 _OPENS_FACT = re.compile(r"(?<=\S\s)[^\W\d_]+(?:\.?[:：](?!//)| #)")
 _BY = re.compile(rf"(?<=\S )(?:{any_of(BY)})(?= [^\W\d]|$)")
@@ -53,7 +59,10 @@ def split_values(excerpt: Excerpt, values: list[Value]) -> list[Value]:
             # A path may hold several things in each record, of which only one is a line of facts.
             lines = [value for value in alike if _STRONG_MARK.search(value.text)] if len(alike) > excerpt.count else []
             texts = [value.text for value in sample_of(lines if 2 * len(lines) > excerpt.count else alike, SAMPLED)]
-            if _share(_HAS_MARK, texts) >= MOST and (found := marks_of(texts, is_name=_is_name(excerpt, alike[0]))):
+            if _share(_HAS_MARK, texts) < MOST:
+                continue
+            is_delivery = "shipping" in captions().within(excerpt.tree.classes[alike[0].owner])
+            if found := marks_of(texts, is_name=_is_name(excerpt, alike[0]), is_delivery=is_delivery):
                 marks[path] = found
     if not marks:
         return values
@@ -79,6 +88,8 @@ def pieces(text: str, marks: tuple[str, ...]) -> Iterator[tuple[int, int]]:
         dates = _dates_in(shape_of(text))
         gaps = [gap for gap in gaps if not any(start < gap[0] < stop for start, stop in dates)]
         gaps = sorted(gaps + [(edge, edge) for span in dates for edge in span] * (DATES in marks))
+    if CLOCK in marks and (clock := _BEFORE_CLOCK.search(text)):
+        gaps = sorted([*gaps, clock.span()])
     for (_, start), (stop, _) in pairwise([(0, 0), *gaps, (len(text), 0)]):
         low, high = trimmed(text[start:stop])
         if text[start + low : start + high] not in PUNCTUATION:
@@ -97,11 +108,13 @@ def _cutter(marks: tuple[str, ...]) -> re.Pattern[str]:
             return r"(?=\([\d.,]+\)$)"
         return rf"(?<=\s)(?={re.escape(mark)}(?!\w))" if mark[0].isalpha() else re.escape(mark)
 
-    return re.compile("|".join(expression(mark) for mark in marks if mark and mark != DATES) or "(?!)")
+    return re.compile("|".join(expression(mark) for mark in marks if mark not in {"", DATES, CLOCK}) or "(?!)")
 
 
-def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
+def marks_of(texts: Sequence[str], *, is_name: bool, is_delivery: bool = False) -> tuple[str, ...]:
     """The marks that stand between the facts of these texts. A name is cut only where that gives typed values."""
+    if not (is_name or is_delivery) and _are_appointments(texts):
+        return (CLOCK,)
     if len(set(texts)) == 1 < len(texts) or all(type_of(text) != Type.TEXT for text in texts):
         return ()
     if sum(text.startswith(_CUT_OFF) for text in texts) >= MOST * len(texts):
@@ -121,10 +134,18 @@ def marks_of(texts: Sequence[str], *, is_name: bool) -> tuple[str, ...]:
     if is_name or len(texts) == 1:
         return marks
     marks += _opening_words(_cut(texts, marks), len(texts))
-    if sum("shipping" in contents().within(text) for text in texts) >= MOST * len(texts):
-        return marks  # the day of a delivery is no date of the record's
+    if is_delivery or sum("shipping" in contents().within(text) for text in texts) >= MOST * len(texts):
+        return marks  # its day is no date of the record's
     has_dates = _nearly_all(any(map(_has_date_among_words, _cut([text], marks))) for text in texts)
     return marks + (DATES,) * has_dates
+
+
+def _are_appointments(texts: Sequence[str]) -> bool:
+    """Events start at round times, which get a column of their own. A post's time is a part of its date."""
+    if len(set(texts)) < FEWEST_APPOINTMENTS or not all(map(_ROUND_TIME.search, texts)):
+        return False
+    clocks = zip(texts, map(_BEFORE_CLOCK.search, texts), strict=True)
+    return all(clock and sort_of(text[: clock.start()]) == DATE for text, clock in clocks)
 
 
 def _nearly_all(verdicts: Iterator[bool]) -> bool:
@@ -166,18 +187,18 @@ def _are_unlike(texts: Sequence[str], marks: tuple[str, ...], cells: int = 0) ->
     rough = (_cutter(marks).split(text)[:3] for text in marked[:PROBED])
     if not any(len({sort_of(part.strip()) for part in each}) > 1 for each in rough):
         return False
-    parts = [_cut([text], marks) for text in marked if type_of(text) == Type.TEXT and not _cuts_a_range(text, marks)]
+    parts = [_cut([text], marks) for text in marked if type_of(text) == Type.TEXT and not _cuts_a_price(text, marks)]
     sorts = Counter(tuple(map(sort_of, each[:3])) for each in parts if 1 < len(each) <= MOST_PARTS)
     if marks == (", ",):  # an address or a byline has a number among its words too
         return any(count >= needed and len(set(each) - {TEXT, DATE, "time"}) > 1 for each, count in sorts.items())
     return any(count >= needed and len(set(each)) > 1 and set(each) != {DATE, "time"} for each, count in sorts.items())
 
 
-def _cuts_a_range(text: str, marks: tuple[str, ...]) -> bool:
-    """Of money, as `$40 - 55 an hour` is."""
-    amounts = amounts_of_shape(shape_of(text), None)
-    ranges = (text[each.start : each.end] for each in amounts if each.is_range and each.kind == MONEY)
-    return any(mark in each for each in ranges for mark in marks)
+def _cuts_a_price(text: str, marks: tuple[str, ...]) -> bool:
+    """A range such as `$40 - 55`, or a rate such as `18 € / kg`."""
+    prices = (each for each in amounts_of_shape(shape_of(text), None) if each.kind == MONEY)
+    wholes = (text[each.start : None if _PER_UNIT.fullmatch(text, each.end) else each.end] for each in prices)
+    return any(mark in each for each in wholes for mark in marks)
 
 
 def _opening_words(texts: Sequence[str], cells: int) -> tuple[str, ...]:

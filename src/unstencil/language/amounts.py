@@ -43,6 +43,7 @@ _RATING = re.compile(
     rf"(?:{_STARS})?|{_STARS})",
     re.IGNORECASE,
 )
+_OUT_OF_FIVE = re.compile(r"(?<![\d.,])[0-5](?:[.,]\d\d?)?(?: [^\W\d]+){1,3} 5(?![.,]?\d)")
 
 
 class Amount(NamedTuple):
@@ -111,6 +112,11 @@ def rating_in(text: str) -> Amount | None:
     if not match or float(match["score"].replace(",", ".")) > int(match["scale"] or 10):
         return None
     return Amount(*match.span("score"), match["score"])
+
+
+def has_a_score(text: str) -> bool:
+    """Whether it says, in any language, that something has so much out of five."""
+    return bool(_OUT_OF_FIVE.search(text))
 
 
 def _single_amounts(text: str, language: str | None) -> Iterator[Amount]:

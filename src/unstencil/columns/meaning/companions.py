@@ -37,6 +37,10 @@ def _names(field: Field, chances: Chances, holders: dict[str, Field]) -> Iterato
     if all(map(_SO_MANY_MORE.fullmatch, field.texts)):
         lists = sorted(holders.keys() & _MORE, key=lambda each: (abs(holders[each].position - field.position), each))
         yield from map(_MORE.__getitem__, lists)
+    if "rating" in holders and "reviews" not in holders and field.type == Type.INTEGER:
+        between = sorted((holders["rating"].position, field.position))
+        if not any(between[0] < each.position < between[1] for each in chances):
+            yield "reviews"
     meaning = MEANINGS[chances[field].argmax()]
     is_unused = meaning in holders and caption_name(holders[meaning], meaning) not in {"", meaning}
     if is_unused and chance_of(chances[field], meaning) >= BEYOND_DOUBT:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from unstencil.columns.field import Field
 from unstencil.columns.sorts import MONEY, NUMBER, TEXT
 from unstencil.columns.values import Kind
-from unstencil.language.amounts import unit_kind
+from unstencil.language.amounts import has_a_score, unit_kind
 from unstencil.language.phrases import captions, contents, words_of
 from unstencil.language.places import names_a_place
 from unstencil.language.proper_names import kinds_of_names
@@ -134,6 +134,7 @@ def _of_text(text: str) -> frozenset[str]:
     facts += [f"lead-in={meaning}" for meaning in captions().of_phrase(words[0])] if len(words) > 1 else []
     if "9" in shape:
         facts += [f"unit={meaning}" for meaning in captions().within(text)]
+        facts += ["whole=rating"] * has_a_score(text)
         facts += [f"digits:{len(_NOT_DIGIT.sub('', text))}", f"measures:{words and unit_kind(text)}"]
     else:
         facts += [f"whole={meaning}" for meaning in contents().of_phrase(text)]

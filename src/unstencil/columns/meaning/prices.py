@@ -14,6 +14,7 @@ from unstencil.language.words.captions import NOW, TAX
 
 LIKELY = 0.5
 QUALIFIED = 3  # how much words around a price count against it
+MOST_LETTERS = 12  # of a price that is not part of a sentence
 DEEPEST_CUT = 0.15  # a price below this share of another is for something else, such as a month
 
 _NOW = re.compile(rf"(?:{any_of(NOW)}):? ?(?:[a-z]{{0,2}}[^\w\s] ?)?\d[^/]*$", re.IGNORECASE)
@@ -61,16 +62,20 @@ def settle_prices(chances: Chances) -> tuple[Chances, list[Field]]:
     used = {*now, *old, *echoes}
     for field in fields:
         if rest := [value for value in field.values if value not in used]:
-            settled[field.with_values(rest)] = moved(chances[field], "old_price", UNKNOWN)  # it is not the higher one
+            own = moved(chances[field], "old_price", UNKNOWN)  # it is not the higher one
+            if _PER_UNIT.search(rest[0].text):
+                own = moved(moved(own, UNKNOWN, "unit_price"), "price", "unit_price")
+            settled[field.with_values(rest)] = own
     return settled, [fields[0].with_values(echoes, is_list=True)] if echoes else []
 
 
 def _is_qualified(field: Field) -> bool:
     """By words such as `For businesses` or `with a card`. The price that needs none is the usual one."""
     words, text = field.caption or field.first.beside, field.first.text
-    if _is_new(field.first):
+    if _is_new(field.first) and len(text) <= 2 * MOST_LETTERS:
         return False
-    return bool(words and "price" not in captions().within(words)) or bool(_WORDS_AFTER.search(text))
+    is_wordy = _WORDS_AFTER.search(text) or _PER_UNIT.search(text) or sum(map(str.isalpha, text)) > MOST_LETTERS
+    return bool(is_wordy or (words and captions().within(words).isdisjoint({"price", "shipping"})))
 
 
 def _stand_together(field: Field, one: Value, other: Value) -> bool:

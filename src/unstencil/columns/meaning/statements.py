@@ -8,7 +8,6 @@ from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.model import MEANINGS, UNKNOWN
 from unstencil.columns.names import as_name
-from unstencil.columns.sorts import MONEY
 from unstencil.columns.values import Kind
 from unstencil.language.phrases import captions
 
@@ -84,10 +83,9 @@ def with_statement(field: Field, chances: Floats) -> Floats:
     weighed = chances.copy()
     if meaning := stated_meaning(field):
         weighed[MEANINGS.index(meaning)] *= TRUST
-    caption = field.caption or field.first.beside * (field.sort == MONEY)
-    if caption and not is_lead_in(caption):
+    if field.caption and not is_lead_in(field.caption):
         # A guess of these would replace the caption, so a service charge would pass for the price.
-        said = captions().within(caption)
+        said = captions().within(field.caption)
         for meaning in STANDARD if said.isdisjoint(STANDARD) else ():
             if weighed[place := MEANINGS.index(meaning)] < CERTAIN * weighed.sum() or field.kind != Kind.TEXT:
                 weighed[MEANINGS.index(UNKNOWN)] += weighed[place]

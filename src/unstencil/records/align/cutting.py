@@ -13,12 +13,14 @@ from unstencil.columns.excerpt import Excerpt
 from unstencil.columns.splitting import LINE, cut_at
 from unstencil.columns.text import Text
 from unstencil.columns.values import LOOSE_ENDS, PUNCTUATION, Kind, Value, trimmed
+from unstencil.language.amounts import has_a_score
 from unstencil.language.phrases import captions
 from unstencil.page import Tree, tags
 from unstencil.records.align.markup import Markup
 from unstencil.records.align.paths import Paths
 
-LONGEST_RATING = 60
+LONGEST_RATING = 80
+SHORT = 25
 
 _DIGIT = re.compile(r"\d")
 _ADDRESSED = tags.any_of("a img")
@@ -97,15 +99,15 @@ def _labelled(excerpt: Excerpt, paths: Paths, is_field: Bools) -> Ints:
     """Star ratings and the like have their value in an attribute. Only numbers tell them from icons' captions."""
     tree = excerpt.tree
     is_once = (np.bincount(paths.of) <= excerpt.count)[paths.of]
-    is_mute = (tree.text_within == 0) & ~tags.OPAQUE[tree.tag]
-    nodes = where(is_field & is_once & is_mute & excerpt.label.astype(np.bool_))
-    labelled = list(zip(excerpt.label[nodes].tolist(), _ADDRESSED[tree.tag[nodes]].tolist(), strict=True))
+    nodes = where(is_field & is_once & ~tags.OPAQUE[tree.tag] & excerpt.label.astype(np.bool_))
+    has_more = _ADDRESSED[tree.tag[nodes]] | (tree.text_within[nodes] > 0)
+    labelled = list(zip(excerpt.label[nodes].tolist(), has_more.tolist(), strict=True))
     counting = {each for each in set(labelled) if _counts(*each)}
     return nodes[arrays.bools(map(counting.__contains__, labelled), len(labelled))]
 
 
-def _counts(label: str, is_addressed: bool) -> bool:
-    """The label of a link or a picture is mostly the record's title again."""
+def _counts(label: str, has_more: bool) -> bool:
+    """The label of a link, a picture or a text mostly says that again, so there only a score counts."""
     if len(label) > LONGEST_RATING or not _DIGIT.search(label):
         return False
-    return not is_addressed or "rating" in captions().within(label)
+    return not has_more or has_a_score(label) or (len(label) < SHORT and "rating" in captions().within(label))

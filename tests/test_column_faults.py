@@ -276,11 +276,6 @@ def test_a_gallerys_counter_gives_its_number_of_photos():
     assert extract_records(cards(lambda n: f"<span class=q>1 / {n + 9}</span>"))["photos"][:2] == ["9", "10"]
 
 
-def test_a_range_of_rooms_stays_whole():
-    beds = [f"Studio - {n % 3 + 1} Beds" if n % 4 else "1-2 Beds" for n in range(8)]
-    assert extract_records(cards(lambda n: f"<p class=beds>{beds[n]}</p>"))["bedrooms"] == beds
-
-
 def test_a_price_for_a_kilo_keeps_its_unit():
     table = extract_records(cards(lambda n: f"<span>{n + 18},00 € / KG</span><p class=price>{n + 4},50 €</p>"))
     assert (table["price"][0], table["unit_price"][0], "old_price" in table) == ("4,50 €", "18,00 € / KG", False)

@@ -4,13 +4,11 @@ from itertools import pairwise
 from operator import attrgetter
 
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import MEANINGS
 from unstencil.columns.meaning.naming import Chances, chance_of
 from unstencil.columns.values import Kind, Value
 
 LIKELY = 0.5
 
-_RANGES = ("bedrooms", "rooms", "area", "salary", "size")
 _DATES = ("date", "last_date", "author_joined")
 
 
@@ -26,11 +24,6 @@ def with_fragments_joined(chances: Chances) -> Chances:
         is_one = any(
             min(chance_of(chances[first], *one), chance_of(chances[second], *other)) >= LIKELY for one, other in wholes
         )
-        if first.first.split and first.first.node == second.first.node:  # `Studio - 3 beds` should not have been cut
-            meaning = MEANINGS[chances[first].argmax()]
-            is_one |= (
-                meaning in _RANGES and min(chance_of(chances[each], meaning) for each in (first, second)) >= LIKELY
-            )
         if is_one and first in joined and (values := _joined(first, second)):
             joined[Field(first.excerpt, values, first.rows)] = joined.pop(first)
             del joined[second]

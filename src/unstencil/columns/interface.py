@@ -87,7 +87,8 @@ def without_interface(chances: Chances) -> tuple[Chances, list[Field]]:
 def says_nothing(field: Field, chances: Floats) -> bool:
     """What is hidden, or stands alike in every row, needs a name to be worth a column."""
     is_doubtful = field.basis == Basis.NONE or (not field.meaning and chance_of(chances, UNKNOWN, SLIGHT) < LIKELY)
-    if field.kind != Kind.TEXT and chance_of(chances, field.meaning or UNKNOWN) < LIKELY:
+    is_score = field.meaning == "rating"  # stars seldom have any other text
+    if field.kind != Kind.TEXT and not is_score and chance_of(chances, field.meaning or UNKNOWN) < LIKELY:
         return field.rows > 1 and (not field.caption or field.is_fixed or field.filled < MINOR)
     is_inert = field.kind != Kind.TEXT or (field.is_fixed and field.filled == 1)
     return is_doubtful and is_inert and field.rows > 1 and may_be_interface(field)

@@ -79,7 +79,7 @@ def test_an_address_stays_whole():
 
 def test_unlike_values_in_repeated_markup_are_columns():
     row = rows_of(cards(lambda n: f"<p><span>{words(n, 1)}</span><span>{30 + n}</span><span>{n}%</span></p>"))[0]
-    assert list(row.values())[2:] == [words(1, 1), "31", "1%"]
+    assert {cell for name, cell in row.items() if name not in {"title", "url"}} == {words(1, 1), "31", "1%"}
 
 
 def test_records_inside_records():

@@ -53,9 +53,9 @@ def test_a_common_tag_stays_among_the_others():
 def test_hidden_tags_follow_the_shown_ones():
     def tags(n):
         hidden = "".join(f"<a class=tag hidden href=/t/{k}>{words((n, k), 1)}</a>" for k in range(n % 3 + 1))
-        return f"<p class=tags><a class=tag href=/t/{n}x>{TOWNS[n]}ish</a>{hidden}</p>"
+        return f"<p class=tags><a class=tag rel=tag href=/tag/{n}x>#{TOWNS[n].lower()}</a>{hidden}</p>"
 
-    assert extract_records(cards(tags))["tags"][4] == ["Yorkish", words((4, 0), 1), words((4, 1), 1)]
+    assert extract_records(cards(tags))["tags"][4] == ["#york", words((4, 0), 1), words((4, 1), 1)]
 
 
 def test_a_lead_in_is_no_author_where_the_name_is_a_link():

@@ -51,7 +51,7 @@ def _only_connects(field: Field) -> bool:
 
 
 def _may_be_a_flag(field: Field, beside_values: set[str]) -> bool:
-    """That only some rows show a text is a fact, unless it is a button, or the caption of a value that only they have."""
+    """That only some rows show a text is a fact, unless it is a button or a caption."""
     if field.first.text in beside_values or captions().of_phrase(field.first.text):
         return False
     return field.kind == Kind.TEXT and field.filled < CERTAIN and not is_control(field)
@@ -61,11 +61,11 @@ def _interface_of(field: Field, chances: Floats, beside_values: set[str]) -> Fie
     """All of the field, or the buttons in it: `Buy tickets` is no fact, though `Sold out` in its place is one."""
     if field.kind == Kind.TEXT and not field.caption and not field.has_header and _only_connects(field):
         return field
-    if chance_of(chances, INTERFACE) < (SURE_OF_FLAG if _may_be_a_flag(field, beside_values) else LIKELY):
-        return None
+    chance = chance_of(chances, INTERFACE)
     if may_be_interface(field):
-        return field
-    if field.caption or field.is_list or field.distinct > MOST_BUTTONS or not is_control(field):
+        return field if chance >= (SURE_OF_FLAG if _may_be_a_flag(field, beside_values) else LIKELY) else None
+    takes_turns = field.distinct <= MOST_BUTTONS and is_control(field) and not (field.caption or field.is_list)
+    if not takes_turns or chance < LIKELY / 2:  # its facts weigh against the chance
         return None
     buttons = [value for value in field.values if "action" in contents().within(value.text)]
     return field.with_values(buttons) if len(buttons) > 1 else None

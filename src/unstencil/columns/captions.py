@@ -75,9 +75,13 @@ def is_caption(text: str) -> bool:
 
 
 def _lead_in(text: str) -> re.Match[str] | None:
-    """`Yesterday by` has a fact in it."""
     match = _LEAD_IN.match(text)
-    return match if match and type_of(match[1].rpartition(" ")[0]) == Type.TEXT else None
+    return match if match and not _opens_with_a_fact(match[1]) else None
+
+
+def _opens_with_a_fact(words: str) -> bool:
+    """As `Yesterday by` does."""
+    return type_of(words.rpartition(" ")[0]) != Type.TEXT
 
 
 def _may_name(text: str) -> bool:
@@ -92,7 +96,7 @@ def is_lead_in(caption: str) -> bool:
 
 def connects(text: str) -> bool:
     """Whether it is a word between values, or a caption that has lost its own. `Come on` may be a title."""
-    return bool(_CONNECTS.fullmatch(text)) and type_of(text.rpartition(" ")[0]) == Type.TEXT
+    return bool(_CONNECTS.fullmatch(text)) and not _opens_with_a_fact(text)
 
 
 class _Captions:

@@ -67,10 +67,11 @@ def _quotes(field: Field, other: Field) -> bool:
     cell, quoted = field.cells[field.first.row], other.cells.get(field.first.row)
     if not isinstance(quoted, str) or quoted not in field.first.text or quoted == cell or field.in_heading:
         return False
-    frames = {as_text(each).replace(as_text(other.cells.get(row)), "").rstrip("s") for row, each in field.cells.items()}
-    if len(frames) > 1:
+    frames = (as_text(each).replace(as_text(other.cells.get(row)), "").rstrip("s") for row, each in field.cells.items())
+    frame = next(frames)
+    if any(each != frame for each in frames):
         return False
-    if frames == {"()"}:
+    if frame == "()":
         return not quoted[0].isdigit()  # a count in brackets may equal another by chance
     # The words around a short value are what names it, unless the original is plain without them.
     is_plain = other.caption or other.sort == MONEY or _SCORE.fullmatch(quoted)

@@ -3,8 +3,8 @@
 from unstencil.arrays import Floats
 from unstencil.columns.captions import connects
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import INTERFACE, SLIGHT, UNKNOWN
-from unstencil.columns.meaning.naming import COLLECTIVE, Chances, chance_of, moved
+from unstencil.columns.meaning.model import INTERFACE, SLIGHT, UNKNOWN, moved
+from unstencil.columns.meaning.naming import COLLECTIVE, Chances, chance_of
 from unstencil.columns.merging import merged
 from unstencil.columns.names import OTHER, Basis
 from unstencil.columns.values import Kind

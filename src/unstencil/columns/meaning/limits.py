@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from unstencil.arrays import Floats
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN
-from unstencil.columns.meaning.naming import moved
+from unstencil.columns.meaning.model import INTERFACE, MEANINGS, UNKNOWN, moved
 from unstencil.columns.meaning.statements import stated_meaning
 from unstencil.columns.sorts import DATE, MONEY, NUMBER
 from unstencil.language import Type

@@ -66,6 +66,16 @@ class Model:
             np.savez(stream, facts=np.frombuffer("\0".join(self.facts).encode(), dtype=np.uint8), **weights)
 
 
+def moved(chances: Floats, meaning: str, other: str) -> Floats:
+    """With the chance of one meaning passed on to another."""
+    if not (chance := chances[place := MEANINGS.index(meaning)]):
+        return chances
+    chances = chances.copy()
+    chances[MEANINGS.index(other)] += chance
+    chances[place] = 0
+    return chances
+
+
 def softmax(scores: Array) -> Floats:
     raised = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=1, keepdims=True))

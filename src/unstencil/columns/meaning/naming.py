@@ -30,16 +30,6 @@ def chance_of(chances: Floats, *meanings: str) -> float:
     return sum(float(chances[MEANINGS.index(meaning)]) for meaning in meanings)
 
 
-def moved(chances: Floats, meaning: str, other: str) -> Floats:
-    """With the chance of one meaning passed on to another."""
-    if not (chance := chances[place := MEANINGS.index(meaning)]):
-        return chances
-    chances = chances.copy()
-    chances[MEANINGS.index(other)] += chance
-    chances[place] = 0
-    return chances
-
-
 def is_unsure(field: Field, chances: Floats) -> bool:
     """Whether it is a column that a reader sees, with no caption and no likely meaning."""
     is_a_column = field.kind == Kind.TEXT and field.distinct > 1 and field.filled > SURE_ENOUGH and not field.caption

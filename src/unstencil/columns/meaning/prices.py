@@ -4,8 +4,8 @@ import re
 
 from unstencil.columns.field import Field
 from unstencil.columns.meaning.evidence import rough_amount
-from unstencil.columns.meaning.model import UNKNOWN
-from unstencil.columns.meaning.naming import Chances, chance_of, moved
+from unstencil.columns.meaning.model import UNKNOWN, moved
+from unstencil.columns.meaning.naming import Chances, chance_of
 from unstencil.columns.sorts import MONEY
 from unstencil.columns.values import Kind, Value
 from unstencil.language.lexicon import any_of

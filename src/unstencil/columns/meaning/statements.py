@@ -6,7 +6,7 @@ from functools import lru_cache
 from unstencil.arrays import Floats
 from unstencil.columns.captions import is_lead_in
 from unstencil.columns.field import Field
-from unstencil.columns.meaning.model import MEANINGS, UNKNOWN
+from unstencil.columns.meaning.model import MEANINGS, UNKNOWN, moved
 from unstencil.columns.names import as_name
 from unstencil.columns.values import Kind
 from unstencil.language.phrases import captions
@@ -87,7 +87,6 @@ def with_statement(field: Field, chances: Floats) -> Floats:
         # A guess of these would replace the caption, so a service charge would pass for the price.
         said = captions().within(field.caption)
         for meaning in STANDARD if said.isdisjoint(STANDARD) else ():
-            if weighed[place := MEANINGS.index(meaning)] < CERTAIN * weighed.sum() or field.kind != Kind.TEXT:
-                weighed[MEANINGS.index(UNKNOWN)] += weighed[place]
-                weighed[place] = 0
+            if weighed[MEANINGS.index(meaning)] < CERTAIN * weighed.sum() or field.kind != Kind.TEXT:
+                weighed = moved(weighed, meaning, UNKNOWN)
     return weighed / float(weighed.sum())
